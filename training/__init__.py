@@ -1,0 +1,1 @@
+"""Rebuilds the phone model: `python -m training --help`."""

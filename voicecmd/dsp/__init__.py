@@ -1,0 +1,1 @@
+"""Pure signal processing: frames, the noise floor, syllables and AR spectra."""

@@ -1,0 +1,1 @@
+"""Text to sounds, and each language's vowels."""

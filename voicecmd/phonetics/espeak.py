@@ -1,0 +1,105 @@
+"""eSpeak NG through its C interface: languages, IPA and synthesis. Safe from any thread."""
+
+import ctypes
+import difflib
+import functools
+import itertools
+import threading
+from pathlib import Path
+
+import espeakng_loader
+import numpy as np
+
+from voicecmd.errors import VoicecmdError
+
+RATE = 22050
+SEPARATOR = "_"
+
+_SYNCHRONOUS, _DONT_EXIT, _UTF8, _IPA, _WORDS_PER_MINUTE, _PITCH = 2, 0x8000, 1, 2, 1, 3
+_Callback = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.POINTER(ctypes.c_short), ctypes.c_int, ctypes.c_void_p)
+_lock = threading.RLock()  # The library keeps its voice and buffers in globals.
+
+
+class _Voice(ctypes.Structure):
+    _fields_ = (("name", ctypes.c_char_p), ("languages", ctypes.c_void_p), ("identifier", ctypes.c_char_p))
+
+
+@functools.cache
+def _library() -> ctypes.CDLL:
+    library = ctypes.CDLL(espeakng_loader.get_library_path())
+    data = Path(espeakng_loader.get_data_path())
+    if library.espeak_Initialize(_SYNCHRONOUS, 0, bytes(data), _DONT_EXIT) != RATE:
+        raise VoicecmdError(f"eSpeak NG cannot read its data in {data}. Install under a shorter path.")
+    library.espeak_ListVoices.restype = ctypes.POINTER(ctypes.POINTER(_Voice))
+    library.espeak_TextToPhonemes.restype = ctypes.c_char_p
+    return library
+
+
+@functools.cache
+def _voices() -> dict[str, tuple[str, str]]:
+    """Return each language code's name and voice file. A voice lists (priority, code) pairs, its own code first."""
+    found = []
+    with _lock:
+        for voice in itertools.takewhile(bool, _library().espeak_ListVoices(None)):
+            address = voice.contents.languages
+            while entry := ctypes.string_at(address):
+                own = address == voice.contents.languages
+                names = voice.contents.name.decode(), voice.contents.identifier.decode()
+                found.append((not own, entry[0], entry[1:].decode().lower(), names))
+                address += len(entry) + 1
+    return {code: names for *_, code, names in sorted(found, reverse=True)}
+
+
+def languages() -> dict[str, str]:
+    """Return the name of every language, by code."""
+    return {code: name for code, (name, _) in sorted(_voices().items())}
+
+
+def language_code(language: str) -> str:
+    """Return the code that eSpeak NG knows a language by, such as `en-us` for `en_US`."""
+    code = language.strip().lower().replace("_", "-")
+    if code not in _voices():
+        close = difflib.get_close_matches(code, _voices())
+        hint = f"Did you mean {', '.join(close)}? " if close else ""
+        raise VoicecmdError(f"Unknown language {language!r}. {hint}`voicecmd languages` lists them.")
+    return code
+
+
+@functools.lru_cache(maxsize=1)
+def _select(language: str, variant: str) -> None:
+    voice = _voices()[language_code(language)][1] + (f"+{variant}" if variant else "")
+    if _library().espeak_SetVoiceByName(voice.encode()):
+        raise VoicecmdError(f"eSpeak NG cannot load the voice {voice}.")
+
+
+def ipa(text: str, language: str) -> str:
+    """Return IPA with spaces between words and SEPARATOR between sounds."""
+    cursor = ctypes.c_char_p(text.replace("\0", " ").encode(errors="replace"))
+    clauses = []
+    with _lock:
+        _select(language, "")
+        while cursor.value:
+            clause = _library().espeak_TextToPhonemes(ctypes.byref(cursor), _UTF8, _IPA | ord(SEPARATOR) << 8)
+            clauses.append((clause or b"").decode(errors="replace"))
+    return " ".join(clauses)
+
+
+def synthesise(text: str, language: str, *, variant: str = "", words_per_minute: int = 150, pitch: int = 50) -> np.ndarray:
+    """Return synthetic speech at RATE. `variant` is a voice such as `m3` or `f2`."""
+    chunks = [np.zeros(0, np.int16)]
+
+    @_Callback  # type: ignore[untyped-decorator]
+    def collect(samples: "ctypes._Pointer[ctypes.c_short]", count: int, _events: int) -> int:
+        if count > 0:
+            chunks.append(np.ctypeslib.as_array(samples, (count,)).copy())
+        return 0
+
+    encoded = text.encode()
+    with _lock:
+        _select(language, variant)
+        library = _library()
+        library.espeak_SetSynthCallback(collect)
+        library.espeak_SetParameter(_WORDS_PER_MINUTE, words_per_minute, 0)
+        library.espeak_SetParameter(_PITCH, pitch, 0)
+        library.espeak_Synth(encoded, ctypes.c_size_t(len(encoded) + 1), 0, 1, 0, _UTF8, None, None)
+    return np.concatenate(chunks).astype(np.float32) / 32768
