@@ -14,7 +14,9 @@ def main() -> None:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("--speech", type=Path, required=True, help="folder with training/manifest.tsv and noise/")
-    parser.add_argument("--work", type=Path, default=Path("build/training"), help="for about 8 GB of intermediate files")
+    parser.add_argument(
+        "--work", type=Path, default=Path("build/training"), help="for about 8 GB of intermediate files"
+    )
     parser.add_argument("--steps", type=int, default=20_000)
     parser.add_argument("--output", type=Path, default=Path("assets/phones.onnx"))
     options = parser.parse_args()
@@ -23,8 +25,8 @@ def main() -> None:
         parser.error(f"first run: apt-get install {' '.join(packages)}")
     options.work.mkdir(parents=True, exist_ok=True)
     clips, noises = prepare.prepare(options.speech, options.work)
-    weights, languages = fit.fit(clips, noises, options.steps, options.work / "checkpoint.pt")
-    network.export(weights, languages, STEPS_PER_CALL, options.output)
+    weights, facts = fit.fit(clips, noises, options.steps, options.work / "checkpoint.pt")
+    network.export(weights, facts, STEPS_PER_CALL, options.output)
 
 
 if __name__ == "__main__":

@@ -44,7 +44,9 @@ def _flat_start(level_db: np.ndarray, chain: np.ndarray) -> np.ndarray:
     return path
 
 
-def align(features: list[np.ndarray], mels_db: list[np.ndarray], chains: list[np.ndarray]) -> tuple[list[np.ndarray], np.ndarray]:
+def align(
+    features: list[np.ndarray], mels_db: list[np.ndarray], chains: list[np.ndarray]
+) -> tuple[list[np.ndarray], np.ndarray]:
     """Return each clip's state per frame, and how badly its transcript fits, in nats per frame of speech.
 
     The teacher's features tell the phones apart; the mel spectra, two to a frame, pin down their edges.

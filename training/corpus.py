@@ -16,7 +16,9 @@ from voicecmd.dsp.frames import RATE
 
 DEBIAN_PACKAGES = (
     "ffmpeg flite festvox-ru tuxpaint-stamps-default fillets-ng-data fillets-ng-data-cs fillets-ng-data-nl "
-    + " ".join(f"asterisk-core-sounds-{code}{kind}" for code in ("en", "es", "fr", "it", "ru") for kind in ("", "-g722"))
+    + " ".join(
+        f"asterisk-core-sounds-{code}{kind}" for code in ("en", "es", "fr", "it", "ru") for kind in ("", "-g722")
+    )
 )
 SHARE = Path("/usr/share")
 STAMPS = SHARE / "tuxpaint/stamps"
@@ -77,7 +79,9 @@ def fillets() -> Iterator[Clip]:
     folder = SHARE / "games/fillets-ng"
     for code in ("cs", "nl"):
         for script in sorted(folder.glob(f"script/*/dialogs_{code}.lua"))[::2]:  # Few voices: half is plenty.
-            for name, font, text in re.findall(r'dialogId\("(.*?)", "(.*?)",.*\s+dialogStr\("(.+)"\)', script.read_text()):
+            for name, font, text in re.findall(
+                r'dialogId\("(.*?)", "(.*?)",.*\s+dialogStr\("(.+)"\)', script.read_text()
+            ):
                 path = folder / f"sound/{script.parent.name}/{code}/{name}.ogg"
                 if path.exists():
                     yield Clip("fillets", f"fillets-{code}-{font}", code, text, read(path))

@@ -1,8 +1,10 @@
 """The training loop. It saves as it goes, and resumes from its last save."""
 
+import sys
 import time
 import zlib
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -14,9 +16,9 @@ from training.network import DELAY, Network, Past
 from training.prepare import Aligned
 from training.scenes import Scene, Scenes
 from voicecmd.dsp.frames import BANDS
-from voicecmd.phonetics.phones import family
+from voicecmd.phonetics.phones import PHONES, family
 
-BATCH = 32
+WORKERS, BATCH = 2, 20  # A thread for each share of a step outruns PyTorch's own threads by half.
 PEAK_RATE = 2.5e-3
 WARM_STEPS, SAVE_STEPS = 150, 250
 COOLING_SHARE = 0.45
@@ -46,18 +48,43 @@ def _losses(network: Network, scenes: list[Scene], *, mask: bool) -> Tensor:
     return torch.stack([ctc / sum(counts), frame, error])
 
 
-def fit(clips: list[Aligned], noises: list[np.ndarray], steps: int, checkpoint: Path) -> tuple[Network, list[str]]:
-    """Return the running average of the weights, and the languages that they know; the first stands for any other."""
+@torch.no_grad()
+def confusions(network: Network, scenes: list[Scene]) -> list[list[float]]:
+    """Return the mean probability given to each phone while each one sounds."""
+    power, language, labels = (torch.from_numpy(np.stack([s[field] for s in scenes])) for field in range(3))
+    heard = network(Network.normalise(power, Past()), language, Past())[1][:, DELAY:].softmax(2).flatten(0, 1)
+    sums = torch.eye(len(PHONES)).index_add(0, labels[:, :-DELAY].flatten(), heard)
+    return (sums / sums.sum(1, keepdim=True)).double().round(decimals=5).tolist()
+
+
+def _optimisers(network: Network) -> list[torch.optim.Optimizer]:
+    """Return Muon for the inner matrices, in a share for each worker, and AdamW for the rest."""
+    inner = [p for name, p in network.named_parameters() if p.ndim == 2 and name.startswith(("blocks", "flatten"))]
+    rest = [p for p in network.parameters() if not any(p is matrix for matrix in inner)]
+    shares = [
+        torch.optim.Muon(inner[k::WORKERS], weight_decay=0.06, adjust_lr_fn="match_rms_adamw") for k in range(WORKERS)
+    ]
+    return [*shares, torch.optim.AdamW(rest, betas=(0.9, 0.98), weight_decay=0.01, fused=True)]
+
+
+def _gradients(network: Network, scenes: Scenes) -> tuple[Tensor, ...]:
+    """Return the losses on fresh scenes, and then each parameter's gradient."""
+    losses = _losses(network, [scenes() for _ in range(BATCH)], mask=True)
+    return losses.detach(), *torch.autograd.grad(losses @ torch.tensor([1.0, 0.7, 1.5]), list(network.parameters()))
+
+
+def fit(
+    clips: list[Aligned], noises: list[np.ndarray], steps: int, checkpoint: Path
+) -> tuple[Network, dict[str, object]]:
+    """Return the running average of the weights, their confusions, and their languages; the first stands for any other."""
     torch.manual_seed(0)
     heard = Counter(family(clip.language) for clip in clips if clip.source != "espeak")
     languages = ["", *sorted(language for language, count in heard.items() if count >= 50)]
     network = Network(len(languages)).to(memory_format=torch.channels_last)  # type: ignore[call-overload]
-    average = torch.optim.swa_utils.AveragedModel(network, multi_avg_fn=torch.optim.swa_utils.get_ema_multi_avg_fn(0.98))
-    inner = {name for name, p in network.named_parameters() if p.ndim == 2 and name.startswith(("blocks", "flatten"))}
-    optimisers = [
-        torch.optim.Muon([p for n, p in network.named_parameters() if n in inner], weight_decay=0.06, adjust_lr_fn="match_rms_adamw"),
-        torch.optim.AdamW([p for n, p in network.named_parameters() if n not in inner], betas=(0.9, 0.98), weight_decay=0.01, fused=True),
-    ]
+    average = torch.optim.swa_utils.AveragedModel(
+        network, multi_avg_fn=torch.optim.swa_utils.get_ema_multi_avg_fn(0.98)
+    )
+    optimisers = _optimisers(network)
     parts, done = [network, average, *optimisers], 0
     if checkpoint.exists():
         done, languages, states = torch.load(checkpoint)
@@ -65,19 +92,26 @@ def fit(clips: list[Aligned], noises: list[np.ndarray], steps: int, checkpoint: 
             part.load_state_dict(state)
 
     held_out = [clip.source == "commonvoice" and zlib.crc32(clip.speaker.encode()) % 40 == 0 for clip in clips]
-    train = Scenes([c for c, held in zip(clips, held_out, strict=True) if not held], noises, languages, done + 1)
+    kept = [clip for clip, held in zip(clips, held_out, strict=True) if not held]
+    sources = [Scenes(kept, noises, languages, done + 1 + worker) for worker in range(WORKERS)]
     unseen = Scenes([c for c, held in zip(clips, held_out, strict=True) if held], noises, languages, 0)
-    validation = [unseen() for _ in range(3 * BATCH)]
+    validation = [unseen() for _ in range(96)]
+    torch.set_num_threads(1)
+    sys.setswitchinterval(1e-4)  # Or the worker that builds scenes keeps the other from starting its next product.
+    pool = ThreadPoolExecutor(WORKERS)
     recent, started = [], time.monotonic()
     for step in range(done + 1, steps + 1):
-        losses = _losses(network, [train() for _ in range(BATCH)], mask=True)
-        (losses @ torch.tensor([1.0, 0.7, 1.5])).backward()
+        shares = pool.map(lambda scenes: _gradients(network, scenes), sources)
+        losses, *gradients = (sum(values) / WORKERS for values in zip(*shares, strict=True))
+        for parameter, gradient in zip(network.parameters(), gradients, strict=True):
+            parameter.grad = torch.empty_like(parameter).copy_(gradient)  # In the layout that fused AdamW assumes.
         torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0)
         for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = PEAK_RATE * min(step / WARM_STEPS, 1, (steps - step) / steps / COOLING_SHARE + 0.01)
-            optimiser.step()
-            optimiser.zero_grad()
-        recent.append(losses.detach())
+            optimiser.param_groups[0]["lr"] = PEAK_RATE * min(
+                step / WARM_STEPS, 1, (steps - step) / steps / COOLING_SHARE + 0.01
+            )
+        list(pool.map(lambda optimiser: optimiser.step(), optimisers))
+        recent.append(losses)
         if step % 5 == 0:
             average.update_parameters(network)
         if step % SAVE_STEPS == 0 or step == steps:
@@ -86,6 +120,12 @@ def fit(clips: list[Aligned], noises: list[np.ndarray], steps: int, checkpoint: 
             with torch.no_grad():
                 checked = _losses(average.module, validation, mask=False).numpy().round(3)
             seconds = time.monotonic() - started
-            print(f"step {step}, {seconds:.0f} s: {torch.stack(recent).mean(0).numpy().round(3)}, unseen voices {checked}", flush=True)
+            print(
+                f"step {step}, {seconds:.0f} s: {torch.stack(recent).mean(0).numpy().round(3)}, unseen voices {checked}",
+                flush=True,
+            )
             recent = []
-    return average.module, languages
+    return average.module, {
+        "languages": languages,
+        "confusions": confusions(average.module, [unseen() for _ in range(600)]),
+    }

@@ -105,10 +105,15 @@ class Streaming(nn.Module):
     def forward(self, power: Tensor, language: Tensor, state: Tensor) -> tuple[Tensor, ...]:
         past = Past([part.reshape(shape) for part, shape in zip(state.split(self.sizes), self.shapes, strict=True)])
         spikes, spans, embedding = self.network(self.network.normalise(power[None], past), language, past)
-        return spikes[0].softmax(1), spans[0].softmax(1), embedding[0], torch.cat([kept.flatten() for kept in past.kept])
+        return (
+            spikes[0].softmax(1),
+            spans[0].softmax(1),
+            embedding[0],
+            torch.cat([kept.flatten() for kept in past.kept]),
+        )
 
 
-def export(network: Network, languages: list[str], steps: int, path: Path) -> None:
+def export(network: Network, facts: dict[str, object], steps: int, path: Path) -> None:
     """Write an ONNX file with 8-bit weights that takes `steps` outputs' worth of frames at a call."""
     import onnx
     from onnxruntime.quantization import quantize_dynamic
@@ -117,10 +122,13 @@ def export(network: Network, languages: list[str], steps: int, path: Path) -> No
     example = torch.ones(steps * STEP, BANDS), torch.zeros(1, dtype=torch.long), torch.zeros(sum(model.sizes))
     with tempfile.TemporaryDirectory() as folder:
         plain = Path(folder, "plain.onnx")
-        names = {"input_names": ["power", "language", "state"], "output_names": ["spikes", "spans", "embedding", "next"]}
+        names = {
+            "input_names": ["power", "language", "state"],
+            "output_names": ["spikes", "spans", "embedding", "next"],
+        }
         torch.onnx.export(model, example, plain, dynamo=False, opset_version=17, **names)
         # Seven bits of range: processors without VNNI overflow on eight.
         quantize_dynamic(plain, path, op_types_to_quantize=["MatMul"], per_channel=True, reduce_range=True)
     quantised = onnx.load(path)
-    onnx.helper.set_model_props(quantised, {"languages": json.dumps(languages)})
+    onnx.helper.set_model_props(quantised, {name: json.dumps(fact) for name, fact in facts.items()})
     onnx.save(quantised, path)

@@ -45,7 +45,9 @@ def _usable(clips: Iterable[corpus.Clip]) -> list[tuple[corpus.Clip, np.ndarray]
         chain = [phones.BLANK] + [i for word in words for i in [*(phones.INDEX[s.phone] for s in word), phones.BLANK]]
         samples = np.pad(clip.samples, (2 * teacher.STRIDE, 2 * teacher.STRIDE + -len(clip.samples) % teacher.STRIDE))
         if words and len(chain) < len(samples) / teacher.STRIDE < LONGEST_S * 50 and samples.any():
-            kept.append((clip._replace(samples=(0.5 * samples / abs(samples).max()).astype(np.float16)), np.array(chain)))
+            kept.append(
+                (clip._replace(samples=(0.5 * samples / abs(samples).max()).astype(np.float16)), np.array(chain))
+            )
     return kept
 
 

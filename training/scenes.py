@@ -40,7 +40,10 @@ class Scenes:
         for clip in clips:
             heard[clip.speaker] += len(clip.states)
         # A voice counts for less once it has spoken for five minutes.
-        odds = [(len(c.states) + 150) * min(1, 30_000 / heard[c.speaker]) ** 0.5 * (1 + (c.language == "ru") / 2) for c in clips]
+        odds = [
+            (len(c.states) + 150) * min(1, 30_000 / heard[c.speaker]) ** 0.5 * (1 + (c.language == "ru") / 2)
+            for c in clips
+        ]
         self.odds = np.cumsum(odds)
 
     def _pick(self, odds: np.ndarray) -> int:
@@ -58,9 +61,13 @@ class Scenes:
         opens, closes = np.searchsorted(clip.states, gaps), np.searchsorted(clip.states, gaps, "right")
         first = 0 if opens[-1] - closes[0] < max(most_frames, 110) else self.rng.integers(len(gaps) - 1)
         wanted = len(clip.states) if first == 0 and opens[-1] - closes[0] < 110 else most_frames
-        last = max(np.searchsorted(opens, closes[first] + wanted) - 1, np.searchsorted(opens, closes[first] + least_frames))
+        last = max(
+            np.searchsorted(opens, closes[first] + wanted) - 1, np.searchsorted(opens, closes[first] + least_frames)
+        )
         last = min(max(last, first + 1), len(gaps) - 1)
-        return max(opens[first], closes[first] - self.rng.integers(4, 30)), min(closes[last], opens[last] + self.rng.integers(8, 35))
+        return max(opens[first], closes[first] - self.rng.integers(4, 30)), min(
+            closes[last], opens[last] + self.rng.integers(8, 35)
+        )
 
     def _pieces(self, clip: Aligned, room: int) -> list[np.ndarray]:
         """Return, for each piece of a clip to be said between pauses, the fractional frames that it plays."""
@@ -69,8 +76,14 @@ class Scenes:
         phones = clip.chain[clip.states[start:end]]
         vowel = (phones != BLANK) & (phones <= len(VOWELS))
         slowness = np.full(end - start, np.exp(rng.normal(0, 0.14)))
-        if style == "word" and len(clip.states) > 220:  # Alone, a word is slower than in a sentence, most of all at its end.
-            slowness *= rng.uniform(1, 1.35) * np.linspace(1, rng.uniform(1, 1.6), end - start) * (1 + rng.uniform(0, 0.5) * vowel)
+        if (
+            style == "word" and len(clip.states) > 220
+        ):  # Alone, a word is slower than in a sentence, most of all at its end.
+            slowness *= (
+                rng.uniform(1, 1.35)
+                * np.linspace(1, rng.uniform(1, 1.6), end - start)
+                * (1 + rng.uniform(0, 0.5) * vowel)
+            )
         cuts = []
         if style == "syllables":
             slowness *= np.where(vowel, rng.uniform(1.3, 3.8), rng.uniform(1, 1.7))
@@ -116,7 +129,11 @@ class Scenes:
                 level = power @ _WIDTHS
                 span = slice(at, at + len(piece))
                 scene.power[span] = power * gain / (level[level >= level.max() / 100].mean() + 1e-12)
-                scene.language[at:], scene.labels[span], scene.features[span] = language, labels, clip.features[nearest // 2]
+                scene.language[at:], scene.labels[span], scene.features[span] = (
+                    language,
+                    labels,
+                    clip.features[nearest // 2],
+                )
                 states = clip.states[nearest[0] : nearest[-1] + 1]
                 said = clip.chain[np.unique(states)]
                 said = said[said != BLANK]
@@ -147,11 +164,14 @@ class Scenes:
         def scaled(power: np.ndarray, low_db: float, high_db: float) -> np.ndarray:
             return power / ((power @ _WIDTHS).mean() + 1e-12) * 10 ** (-rng.uniform(low_db, high_db) / 10)
 
-        colour = self._tone(rng.choice([0.3, 5])) * (_CENTRES_HZ / 1000) ** -rng.choice([0, 0, 1, 1.7])
-        noise = scaled(self._stretch_of(self.hiss) * colour, *((4, 22) if rng.random() < 0.3 else (25, 65)))
-        if rng.random() < 0.35:
+        white = rng.random() < 0.5  # It hides the most, since it buries the consonants.
+        colour = self._tone(0.5) if white else self._tone(5) * (_CENTRES_HZ / 1000) ** -rng.uniform(0, 1.8)
+        noise = scaled(
+            self._stretch_of(self.hiss) * colour, *((5, 18) if rng.random() < 0.25 + 0.3 * white else (20, 65))
+        )
+        if rng.random() < 0.28:
             noise += scaled(self._stretch_of(self.noises[self._pick(self.noise_odds)]) * self._tone(4), 3, 28)
-        if rng.random() < 0.25:
+        if rng.random() < 0.22:
             noise += scaled(self._clatter(), 5, 28)
         return noise.astype(np.float32)
 

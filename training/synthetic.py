@@ -75,4 +75,4 @@ def clips(speech: Path) -> Iterator[Clip]:
         samples = espeak.synthesise(
             text, language, variant=variant, words_per_minute=random.randint(100, 175), pitch=random.randint(30, 70)
         )
-        yield Clip("espeak", f"espeak-{variant}", language, text, soxr.resample(samples, espeak.RATE, RATE))
+        yield Clip("espeak", f"espeak-{variant}", language, text, samples)

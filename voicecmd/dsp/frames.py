@@ -65,7 +65,8 @@ class Audio(NamedTuple):
 
     @classmethod
     def of(cls, samples: np.ndarray) -> "Audio":
-        return cls(samples, mel_power(np.pad(samples, (WINDOW - HOP, 0), "reflect")))
+        samples = np.asarray(samples, np.float32)
+        return cls(samples, mel_power(np.concatenate([samples[WINDOW - HOP : 0 : -1], samples])))
 
     @classmethod
     def joined(cls, parts: Sequence["Audio"]) -> "Audio":
@@ -93,3 +94,11 @@ class Ticker:
         while self.waiting >= TICK:
             span, self._held = self._held[: WINDOW - HOP + TICK].copy(), self._held[TICK:]
             yield Audio(span[-TICK:], mel_power(span))
+
+    def tail(self, room: np.ndarray, ticks: int) -> Iterator[Audio]:
+        """Yield the waiting samples and then ticks of a room with this mel power, as if the stream went quiet."""
+        heard = mel_power(self._held)
+        power = np.concatenate([heard, np.tile(room, (ticks * TICK // HOP - len(heard), 1))])
+        tail = Audio(np.pad(self._held[WINDOW - HOP :], (0, ticks * TICK - self.waiting)), power)
+        for start in range(0, len(power), TICK // HOP):
+            yield tail.cut(slice(start, start + TICK // HOP))

@@ -17,6 +17,7 @@ _RANGE_DB = 22  # From the loudest syllable to the faintest.
 _ABOVE_NOISE_DB = 5
 _NUCLEUS_DB = 7  # Below its syllable's peak.
 _SHORTEST_FRAMES = 6
+_MARGIN_FRAMES = 24
 
 
 class Syllable(NamedTuple):
@@ -68,3 +69,10 @@ def find(power: np.ndarray, noise: np.ndarray) -> list[Syllable]:
 def room(power: np.ndarray) -> np.ndarray:
     """Return the mean mel power of the quietest tenth of a recording."""
     return power[np.argsort(power.sum(axis=1))[: len(power) // 10 + 1]].mean(axis=0)
+
+
+def trimmed(recording: frames.Audio) -> frames.Audio:
+    """Return a recording without the room's sound at either end, but for _MARGIN_FRAMES."""
+    level = recording.power.sum(axis=1)
+    sounding = np.flatnonzero(level >= min(level.max() / 100, max(3 * room(recording.power).sum(), level.max() / 1e5)))
+    return recording.cut(slice(max(0, sounding[0] - _MARGIN_FRAMES), sounding[-1] + _MARGIN_FRAMES))

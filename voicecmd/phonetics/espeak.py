@@ -9,10 +9,12 @@ from pathlib import Path
 
 import espeakng_loader
 import numpy as np
+import soxr
 
+from voicecmd.dsp.frames import RATE
 from voicecmd.errors import VoicecmdError
 
-RATE = 22050
+_OWN_RATE = 22050
 SEPARATOR = "_"
 
 _SYNCHRONOUS, _DONT_EXIT, _UTF8, _IPA, _WORDS_PER_MINUTE, _PITCH = 2, 0x8000, 1, 2, 1, 3
@@ -28,7 +30,7 @@ class _Voice(ctypes.Structure):
 def _library() -> ctypes.CDLL:
     library = ctypes.CDLL(espeakng_loader.get_library_path())
     data = Path(espeakng_loader.get_data_path())
-    if library.espeak_Initialize(_SYNCHRONOUS, 0, bytes(data), _DONT_EXIT) != RATE:
+    if library.espeak_Initialize(_SYNCHRONOUS, 0, bytes(data), _DONT_EXIT) != _OWN_RATE:
         raise VoicecmdError(f"eSpeak NG cannot read its data in {data}. Install under a shorter path.")
     library.espeak_ListVoices.restype = ctypes.POINTER(ctypes.POINTER(_Voice))
     library.espeak_TextToPhonemes.restype = ctypes.c_char_p
@@ -84,7 +86,9 @@ def ipa(text: str, language: str) -> str:
     return " ".join(clauses)
 
 
-def synthesise(text: str, language: str, *, variant: str = "", words_per_minute: int = 150, pitch: int = 50) -> np.ndarray:
+def synthesise(
+    text: str, language: str, *, variant: str = "", words_per_minute: int = 150, pitch: int = 50
+) -> np.ndarray:
     """Return synthetic speech at RATE. `variant` is a voice such as `m3` or `f2`."""
     chunks = [np.zeros(0, np.int16)]
 
@@ -102,4 +106,4 @@ def synthesise(text: str, language: str, *, variant: str = "", words_per_minute:
         library.espeak_SetParameter(_WORDS_PER_MINUTE, words_per_minute, 0)
         library.espeak_SetParameter(_PITCH, pitch, 0)
         library.espeak_Synth(encoded, ctypes.c_size_t(len(encoded) + 1), 0, 1, 0, _UTF8, None, None)
-    return np.concatenate(chunks).astype(np.float32) / 32768
+    return soxr.resample(np.concatenate(chunks) / np.float32(32768), _OWN_RATE, RATE)

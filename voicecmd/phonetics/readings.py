@@ -53,8 +53,9 @@ class Reading(NamedTuple):
     labels: bytes  # Both are arrays of 16-bit numbers, which join quickly.
     vowels: bytes  # As from `vowel_key`, one per syllable.
 
-    def ipa(self) -> str:
-        return "".join(LABELS[label][0] for label in array("H", self.labels))
+    def phones(self) -> list[str]:
+        """Return the fluent reading."""
+        return [LABELS[label][0] for label in array("H", self.labels)]
 
 
 def vowel_key(vowel: str, *, soft: bool) -> int:

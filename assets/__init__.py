@@ -1,0 +1,1 @@
+"""The phone model, the icon, translations and the speech of the demo."""

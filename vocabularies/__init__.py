@@ -1,0 +1,1 @@
+"""The vocabularies that can be opened by name."""

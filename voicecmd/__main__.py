@@ -1,0 +1,3 @@
+from voicecmd.cli.main import main
+
+raise SystemExit(main())

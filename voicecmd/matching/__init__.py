@@ -1,0 +1,1 @@
+"""Evidence for a command: the speaker's vowels, the phone model, taught takes and the search."""

@@ -1,0 +1,158 @@
+"""The default method: the phone model, the speaker's vowels and taught takes, in one ranking.
+
+One stream of the model searches the whole vocabulary as the person speaks. When asked for a ranking, the best few
+dozen are scored again with all the evidence.
+"""
+
+import math
+from collections import deque
+
+import numpy as np
+
+from voicecmd.dsp import syllables
+from voicecmd.dsp.frames import Audio
+from voicecmd.matching import calibration, homogeneity, model, search, takes
+from voicecmd.matching.lexicon import Hypothesis, Lexicon
+from voicecmd.matching.matcher import Scored
+from voicecmd.matching.model import DELAY_STEPS, SPAN_FLOOR, SPIKE_FLOOR, STEP_FRAMES, Heard
+from voicecmd.matching.search import Search
+from voicecmd.matching.speaker import Speaker
+from voicecmd.matching.vowels import SpeakerVowels
+from voicecmd.phonetics import readings, vowels
+from voicecmd.phonetics.phones import VOWELS
+from voicecmd.vocabulary import phrases
+
+_SHORTLIST, _SLOT_BEAM = 32, 15.0
+_REMEMBERED_TICKS = 8  # Between utterances.
+_SPEECH = 0.5
+_SILENT = 0.98  # Steps this surely blank are skipped, after the first few in a row.
+_KEPT_SILENT_STEPS = 2
+_LEAST_PHONES = 0.7  # In all the spikes of a sound that is worth ranking.
+_ONSETS, _ONSET_COST, _ONSET_RANKS = (2, 3), 14.0, 3  # Phones said twice, as in "o- open", for the best few.
+_LEAST_FIT = 0.05
+_SYLLABLE_FRAMES = 42  # From vowel to vowel, in speech by syllables.
+_SYLLABLE_WEIGHT = 1.5
+_OWN_WAY_COST = 3.0  # For the spelling of a command that its speaker says otherwise.
+_NEAREST_TAKES = 6
+_RIVAL_MARGIN = 2.5
+
+
+class Fused:
+    lag_s = DELAY_STEPS * model.STEP_S
+
+    def __init__(self, lexicon: Lexicon, speaker: Speaker) -> None:
+        self.lexicon, self.vowels, self._speaker = lexicon, speaker.vowels, speaker
+        self._model, self._language = model.PhoneModel(lexicon.language), lexicon.language
+        self._heard: deque[Heard] = deque()
+        self._search: Search | None = None
+        self._searched: list[int] = []  # The utterance's steps that were not skipped.
+        self._silent_steps = self._steps = 0
+        self._unfinished = -math.inf
+
+    def reset(self) -> None:
+        self._model.reset()
+        self._heard.clear()
+        self._search = None
+
+    def hear(self, tick: Audio, *, loud: bool) -> list[bool]:
+        self._heard.append(heard := self._model.step(tick.power))
+        if self._search:
+            self._follow(self._search, heard)
+        elif len(self._heard) > _REMEMBERED_TICKS:
+            self._heard.popleft()
+        any_sound = loud and self._speaker.sounds is not None
+        return [any_sound or blank < 1 - _SPEECH for blank in heard.spans[:, 0].tolist()]
+
+    def begin(self, ticks: int) -> None:
+        while len(self._heard) > ticks:
+            self._heard.popleft()
+        self._search, self._searched = Search(self.lexicon.graph), []
+        self._silent_steps = self._steps = 0
+        for heard in self._heard:
+            self._follow(self._search, heard)
+
+    def end(self) -> None:
+        self._search = None
+
+    def _follow(self, running: Search, heard: Heard) -> None:
+        for step, blank in enumerate(np.minimum(heard.spans[:, 0], heard.spikes[:, 0]).tolist()):
+            self._silent_steps = self._silent_steps + 1 if blank > _SILENT else 0
+            if self._silent_steps <= _KEPT_SILENT_STEPS:
+                running.step(model.label_scores(heard.spans[step], self._language, SPAN_FLOOR))
+                self._searched.append(self._steps)
+            self._steps += 1
+
+    def unfinished(self, log_odds: float) -> bool:
+        return self._unfinished > log_odds - _RIVAL_MARGIN
+
+    def rank(self, audio: Audio, noise: np.ndarray) -> list[Scored]:
+        heard, self._unfinished = Heard.joined(list(self._heard)), -math.inf
+        scored = []
+        if (1 - heard.spikes[:, 0]).sum() >= _LEAST_PHONES or (heard.spans[:, 0] < 1 - _SPEECH).sum() > 5:
+            scored = self._typed(heard, audio, noise)
+            if self._speaker.speech and len(features := takes.speech_features(audio.power, heard)):
+                scored += self._taught(self._speaker.speech, features, calibration.spoken_take)
+        if self._speaker.sounds and len(features := takes.sound_features(audio.power)):
+            scored += self._taught(self._speaker.sounds, features, calibration.sound_take)
+        return scored
+
+    def _taught(self, bank: takes.Takes, features: np.ndarray, to_log_odds: calibration.TakeScale) -> list[Scored]:
+        distances, unfinished = bank.match(features)
+        log_odds = to_log_odds(np.append(distances, unfinished), np.append(bank.counts, 1), len(features))
+        self._unfinished = max(self._unfinished, log_odds[-1])
+        nearest = np.argsort(-log_odds[:-1])[:_NEAREST_TAKES].tolist()
+        return [Scored(h, float(log_odds[index])) for index in nearest for h in self.lexicon.find(bank.texts[index])]
+
+    def _typed(self, heard: Heard, audio: Audio, noise: np.ndarray) -> list[Scored]:
+        assert self._search
+        first = model.label_scores(heard.spans[self._searched], self._language, SPAN_FLOOR)
+        shortlist = self.lexicon.shortlist(self.lexicon.graph.finished(self._search.top), first, _SHORTLIST, _SLOT_BEAM)
+        if not shortlist:
+            return []
+        shortlist += [
+            h._replace(labels=h.labels[: 2 * phones] + h.labels, cost=h.cost + _ONSET_COST)
+            for h in shortlist[:_ONSET_RANKS]
+            for phones in _ONSETS
+            if len(h.labels) > 2 * (phones + 1)
+        ]
+        spans, by_syllables = heard.spans, np.zeros(len(shortlist))
+        if self.vowels and (found := syllables.find(audio.power, noise)):
+            fits = self.vowels.fits(audio, found, noise)
+            spans = _with_vowels(spans, found, fits, self.vowels)
+            if len(found) > 1 and np.median(np.diff([s.nucleus.start for s in found])) > _SYLLABLE_FRAMES:
+                by_syllables = self._by_syllables(shortlist, fits)
+        spikes = model.label_scores(heard.spikes[self._searched], self._language, SPIKE_FLOOR)
+        spans = model.label_scores(spans[self._searched], self._language, SPAN_FLOOR)
+        totals = search.summed([h.labels for h in shortlist], [spikes, spans])
+        scale = calibration.Typed.of(spikes, spans, len(self.lexicon.commands))
+        totals = np.maximum(totals, -1e4) + _SYLLABLE_WEIGHT * by_syllables - [h.cost for h in shortlist]
+        log_odds = scale.log_odds(totals, np.array([len(h.labels) // 2 for h in shortlist]))
+        lead = self._search.best_unfinished() - self.lexicon.graph.finished(self._search.top).max()
+        self._unfinished = float(log_odds.max() + 2 * calibration.SHARPNESS * lead)
+        own_ways = self._speaker.own_ways
+        return [
+            Scored(h, odds - _OWN_WAY_COST * (phrases.key(h.text) in own_ways))
+            for h, odds in zip(shortlist, log_odds.tolist(), strict=True)
+        ]
+
+    def _by_syllables(self, shortlist: list[Hypothesis], fits: np.ndarray) -> np.ndarray:
+        """Return the papers' criterion, which also counts the syllables, against its best."""
+        chains = [b"".join(readings.read(text, self._language).vowels for text in h.spoken) for h in shortlist]
+        voiced = [index for index, chain in enumerate(chains) if chain]
+        totals = np.full(len(chains), -30.0)
+        totals[voiced] = Search.of([chains[index] for index in voiced]).run(homogeneity.syllable_scores(fits))
+        return np.maximum(totals - totals.max(), -30)
+
+
+def _with_vowels(
+    spans: np.ndarray, found: list[syllables.Syllable], fits: np.ndarray, known: SpeakerVowels
+) -> np.ndarray:
+    """Share out each step's probability of a vowel afresh, by the speaker's memberships in its syllable."""
+    covered = np.flatnonzero(vowels.covered(known.keys))
+    weights = fits[:, 1:].reshape(len(fits), len(VOWELS), 2).max(axis=2)[:, covered] + _LEAST_FIT
+    spans = spans.copy()
+    for (span, _), weight in zip(found, weights, strict=True):
+        steps = slice(span.start // STEP_FRAMES + DELAY_STEPS, span.stop // STEP_FRAMES + DELAY_STEPS)
+        before = spans[steps, covered + 1]
+        spans[steps, covered + 1] = before * weight * (before.sum(axis=1) / (before @ weight + 1e-12))[:, None]
+    return spans

@@ -1,0 +1,1 @@
+"""A speaker's recordings, their checks and their storage."""

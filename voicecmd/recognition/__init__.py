@@ -1,0 +1,1 @@
+"""The streaming recognizer, the decision and the listening session."""

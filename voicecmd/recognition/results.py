@@ -1,0 +1,58 @@
+"""What the recognizer reports."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from voicecmd.dsp.frames import Audio
+from voicecmd.vocabulary.commands import Command
+
+
+class Status(StrEnum):
+    ACCEPTED = "accepted"
+    UNSURE = "unsure"
+    REJECTED = "rejected"
+
+
+class Reason(StrEnum):
+    """Why an utterance was not accepted."""
+
+    NONE = ""
+    CLOSE_CALL = "close call"
+    UNCLEAR = "unclear"
+    UNKNOWN = "not a command"
+    INACTIVE = "inactive command"
+    TOO_LONG = "too long"
+    DAMAGED = "sound was lost"
+    ASLEEP = "asleep"
+    CONFIRM = "needs confirming"
+
+
+class Candidate(NamedTuple):
+    command: Command
+    text: str  # The phrase, with its slots filled by what was said.
+    slots: Mapping[str, str]
+    score: float  # The probability that this was said.
+
+
+@dataclass(frozen=True)
+class Utterance:
+    """A stretch of speech and the decision on it. Times count from the start of the stream."""
+
+    start_s: float
+    end_s: float
+    decided_s: float
+    status: Status
+    reason: Reason
+    candidates: tuple[Candidate, ...]  # Best first.
+    audio: Audio = field(compare=False, repr=False)
+
+    def to_json(self, file: str | None = None) -> dict[str, Any]:
+        candidates = [
+            {"command": c.command.phrase, "score": round(c.score, 4)}
+            | ({"text": c.text, "slots": dict(c.slots)} if c.slots else {})
+            for c in self.candidates
+        ]
+        times = {"start": round(self.start_s, 3), "end": round(self.end_s, 3), "decided": round(self.decided_s, 3)}
+        return {"file": file, **times, "status": self.status, "reason": self.reason, "candidates": candidates}

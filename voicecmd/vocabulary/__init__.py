@@ -1,0 +1,1 @@
+"""Commands, their files, imports and confusable pairs."""

@@ -1,0 +1,209 @@
+"""The vocabulary file. Saving rewrites only the values that changed, so comments and layout stay."""
+
+import dataclasses
+import functools
+import re
+import tomllib
+from collections.abc import MutableMapping
+from typing import Any
+
+from voicecmd.errors import VoicecmdError
+from voicecmd.vocabulary import controls, phrases, steps
+from voicecmd.vocabulary.commands import Command, Group, Vocabulary, check_size
+
+VERSION = 1
+
+_TOP = {
+    "version": int,
+    "language": str,
+    "action": object,
+    "confirm": bool,
+    "lists": dict,
+    "groups": dict,
+    "controls": dict,
+}
+_GROUP = {"action": object, "confirm": bool, "program": str, "active": bool}
+_COMMAND = {
+    "phrase": str,
+    "also": list,
+    "sounds_like": str,
+    "group": str,
+    "enabled": bool,
+    "confirm": bool,
+    "action": object,
+    "columns": dict,
+}
+_KINDS = {str: "text in quotes", bool: "true or false", list: "a list in [ ]", dict: "a table", int: "a whole number"}
+# Long strings and comments are matched only to be passed over.
+_HEADERS = re.compile(
+    r"""^[ \t]*(?P<open>\[\[?)[ \t]*["']?(?P<name>[\w-]+)["']?[ \t]*(?P<next>[.\]])"""
+    r'''|"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?'{3,5}|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|#[^\n]*''',
+    re.MULTILINE | re.DOTALL,
+)
+
+
+def _checked(table: Any, kinds: dict[str, Any]) -> dict[str, Any]:
+    if not isinstance(table, dict):
+        raise VoicecmdError(f"expected a table; found {table!r}")
+    for name, value in table.items():
+        if name not in kinds:
+            raise VoicecmdError(f"unknown key {name!r}; the keys here are {', '.join(kinds)}")
+        if not isinstance(value, kinds[name]):
+            raise VoicecmdError(f"{name} must be {_KINDS[kinds[name]]}")
+    return table | ({"action": steps.from_data(table["action"])} if "action" in table else {})
+
+
+def _comments_start(text: str, header: int) -> int:
+    """Return where the comment lines that stand right above a header begin."""
+    while header and text[(above := text.rfind("\n", 0, header - 1) + 1) : header].lstrip().startswith("#"):
+        header = above
+    return header
+
+
+def _split(text: str) -> tuple[str, list[tuple[int, str]]]:
+    """Return the text that belongs to no command, and each command's line and text."""
+    cuts, line, counted = [(0, 0)], 1, 0
+    for found in _HEADERS.finditer(text):
+        opens = found.groups() == ("[[", "command", "]")
+        if opens or found["name"] in _TOP:
+            line, counted = line + text.count("\n", counted, found.start()), found.start()
+            cuts.append((_comments_start(text, found.start()), line * opens))
+    ends = [start for start, _ in cuts[1:]] + [len(text)]
+    blocks = [(line, text[start:end]) for (start, line), end in zip(cuts, ends, strict=True)]
+    return "".join(block for line, block in blocks if not line), [(line, block) for line, block in blocks if line]
+
+
+def _command(table: Any, line: int, source: str) -> Command:
+    try:
+        given = _checked(table, _COMMAND)
+        given["phrase"] = phrases.tidy(given.get("phrase", ""))
+        if not given["phrase"]:
+            raise VoicecmdError("a command needs a phrase")
+    except VoicecmdError as error:
+        raise VoicecmdError(f"line {line}: {error}") from None
+    given["also"] = tuple(phrases.tidy(str(other)) for other in given.get("also", ()))
+    given["columns"] = tuple((name, str(value)) for name, value in given.get("columns", {}).items())
+    return Command(**given, line=line, source=source)
+
+
+def _values(name: str, values: object) -> dict[str, str]:
+    if not isinstance(values, list | dict):
+        raise VoicecmdError(f"the list {name} must be {_KINDS[list]} or a table")
+    pairs = values.items() if isinstance(values, dict) else zip(values, values, strict=True)
+    listed = {phrases.tidy(str(said)): str(value) for said, value in pairs}
+    if max(map(len, listed), default=0) > phrases.LONGEST:
+        raise VoicecmdError(f"the list {name} has a phrase of over {phrases.LONGEST} characters")
+    return listed
+
+
+def loads(text: str) -> Vocabulary:
+    """Read a vocabulary; its language is empty if the text names none."""
+    header, blocks = _split(text)
+    check_size(len(blocks))
+    try:
+        data = tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise VoicecmdError(f"not valid TOML: {error}") from None
+    if isinstance(version := data.get("version"), int) and version > VERSION:
+        raise VoicecmdError(f"it is from a newer voicecmd (format {version}); upgrade to open it")
+    tables = data.pop("command", [])
+    if not isinstance(tables, list) or len(tables) != len(blocks):
+        raise VoicecmdError("each command must begin with a line that reads [[command]]")
+    top = _checked(data, _TOP)
+    return Vocabulary(
+        language=top.get("language", ""),
+        commands=tuple(_command(table, *block) for table, block in zip(tables, blocks, strict=True)),
+        lists={name: _values(name, values) for name, values in top.get("lists", {}).items()},
+        groups={name: Group(**_checked(group, _GROUP)) for name, group in top.get("groups", {}).items()},
+        controls=_checked(top.get("controls", {}), dict.fromkeys(controls.NAMES, str)),
+        action=top.get("action", ()),
+        confirm=top.get("confirm", False),
+        source=header,
+    )
+
+
+def _changed(values: dict[str, Any], defaults: dict[str, Any]) -> dict[str, Any]:
+    """Return, as TOML data, the values that differ from their defaults."""
+    data = {name: value for name, value in values.items() if value != defaults.get(name)}
+    if "action" in data:
+        action = steps.to_data(data["action"])
+        data["action"] = action[0] if len(action) == 1 else action
+    return data | {name: kind(data[name]) for name, kind in (("also", list), ("columns", dict)) if name in data}
+
+
+_COMMAND_DEFAULTS = {field.name: field.default for field in dataclasses.fields(Command)}
+
+
+def _command_data(command: Command) -> dict[str, Any]:
+    return _changed({name: getattr(command, name) for name in _COMMAND}, _COMMAND_DEFAULTS)
+
+
+def _header_data(vocabulary: Vocabulary) -> dict[str, Any]:
+    values = {
+        "language": vocabulary.language,
+        "action": vocabulary.action,
+        "confirm": vocabulary.confirm,
+        "controls": dict(vocabulary.controls),
+        "lists": {n: list(v) if list(v) == list(v.values()) else dict(v) for n, v in vocabulary.lists.items()},
+        "groups": {name: _changed(group._asdict(), Group._field_defaults) for name, group in vocabulary.groups.items()},
+    }
+    return _changed(values, {"action": (), "confirm": False, "controls": {}, "lists": {}, "groups": {}})
+
+
+_ESCAPES = {code: f"\\u{code:04x}" for code in [*range(32), 127]} | {9: "\\t", 10: "\\n", 34: '\\"', 92: "\\\\"}
+
+
+def _inline(value: Any) -> str:
+    """Write a value on one line. TOML Kit takes a millisecond for a command, too long for thousands of new ones."""
+    if isinstance(value, dict):
+        return "{ " + ", ".join(_pairs(value)) + " }"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_inline, value)) + "]"
+    return f'"{value.translate(_ESCAPES)}"' if isinstance(value, str) else str(value).lower()
+
+
+def _pairs(data: dict[str, Any]) -> list[str]:
+    bare = re.compile(r"[A-Za-z0-9_-]+").fullmatch
+    return [f"{name if bare(name) else _inline(name)} = {_inline(value)}" for name, value in data.items()]
+
+
+def _update(table: MutableMapping[str, Any], old: dict[str, Any], new: dict[str, Any]) -> None:
+    import tomlkit
+
+    for name in old.keys() - new.keys():
+        del table[name]
+    for name, value in new.items():
+        if value == old.get(name):
+            continue
+        section = isinstance(table, tomlkit.TOMLDocument) and _TOP.get(name) is dict
+        if isinstance(value, dict) and name != "action" and (section or isinstance(table.get(name), dict)):
+            _update(table.setdefault(name, tomlkit.table()), old.get(name, {}), value)
+        else:
+            table[name] = tomlkit.value(_inline(value))
+
+
+@functools.lru_cache(maxsize=250_000)
+def _written(source: str) -> Command:
+    return _command(tomllib.loads(source)["command"][0], 0, source)
+
+
+def _block(command: Command) -> str:
+    if not command.source:
+        return "\n".join(["[[command]]", *_pairs(_command_data(command))])
+    if (written := _written(command.source)) == command:
+        return command.source
+    import tomlkit
+
+    document: Any = tomlkit.parse(command.source.rstrip() + "\n")
+    _update(document["command"][0], _command_data(written), _command_data(command))
+    return tomlkit.dumps(document)
+
+
+def dumps(vocabulary: Vocabulary) -> str:
+    import tomlkit
+
+    source = vocabulary.source or f"version = {VERSION}\n"
+    header = tomlkit.parse(source.rstrip() + "\n")
+    written = {name: value for name, value in _header_data(loads(source)).items() if name in header}
+    _update(header, written, _header_data(vocabulary))
+    return "\n\n".join(block.strip() for block in [tomlkit.dumps(header), *map(_block, vocabulary.commands)]) + "\n"
