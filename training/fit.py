@@ -21,7 +21,7 @@ from voicecmd.phonetics.phones import PHONES, family
 WORKERS, BATCH = 2, 20  # A thread for each share of a step outruns PyTorch's own threads by half.
 PEAK_RATE = 2.5e-3
 WARM_STEPS, SAVE_STEPS = 150, 250
-COOLING_SHARE = 0.45
+COOLING_SHARE = 0.6
 
 
 def _masks(shape: torch.Size) -> Tensor:
@@ -76,7 +76,7 @@ def _gradients(network: Network, scenes: Scenes) -> tuple[Tensor, ...]:
 def fit(
     clips: list[Aligned], noises: list[np.ndarray], steps: int, checkpoint: Path
 ) -> tuple[Network, dict[str, object]]:
-    """Return the running average of the weights, their confusions, and their languages; the first stands for any other."""
+    """Return the weights' running average, and its confusions and languages; the first stands for any other."""
     torch.manual_seed(0)
     heard = Counter(family(clip.language) for clip in clips if clip.source != "espeak")
     languages = ["", *sorted(language for language, count in heard.items() if count >= 50)]
@@ -121,7 +121,7 @@ def fit(
                 checked = _losses(average.module, validation, mask=False).numpy().round(3)
             seconds = time.monotonic() - started
             print(
-                f"step {step}, {seconds:.0f} s: {torch.stack(recent).mean(0).numpy().round(3)}, unseen voices {checked}",
+                f"step {step}, {seconds:.0f} s: {torch.stack(recent).mean(0).numpy().round(3)}, held out {checked}",
                 flush=True,
             )
             recent = []

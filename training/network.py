@@ -67,7 +67,7 @@ class Network(nn.Module):
 
     @staticmethod
     def normalise(power: Tensor, past: Past) -> Tensor:
-        """Return (batch, steps, BANDS, 2 STEP): log power against the recent peak, and against its band's recent mean."""
+        """Return (batch, steps, BANDS, 2 STEP): log power against the recent peak and its band's recent mean."""
         power = power.reshape(power.shape[0], -1, STEP, BANDS) + 1e-14
         mean = power.mean(2)
         peak = functional.max_pool1d(past(mean.mean(2), PEAK_STEPS - 1)[:, None], PEAK_STEPS, 1)[:, 0, :, None, None]

@@ -1,6 +1,7 @@
 """Training examples: words, phrases and drawn-out syllables cut from the clips, placed in a room with noise."""
 
 from collections import Counter
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -89,7 +90,7 @@ class Scenes:
             slowness *= np.where(vowel, rng.uniform(1.3, 3.8), rng.uniform(1, 1.7))
             onsets = np.flatnonzero(np.diff(clip.states[start:end], prepend=-1))
             nuclei = np.flatnonzero(vowel[onsets])
-            cuts = [onsets[max(a + 1, b - rng.choice([1, 1, 2]))] for a, b in zip(nuclei, nuclei[1:], strict=False)]
+            cuts = [onsets[max(a + 1, b - rng.choice([1, 1, 2]))] for a, b in pairwise(nuclei)]
         pieces = []
         for part in np.split(np.arange(end - start), cuts):
             clock = np.cumsum(slowness[part])

@@ -99,5 +99,5 @@ def plot(results: dict[str, Any], path: Path) -> None:
         range(len(pairs)), [f"{pair['said'][:24]} → {pair['heard'][:24]}" for pair in pairs], parse_math=False
     )
     right.set(title="Commonest confusions" if pairs else "No confusions", xlabel="clips")
-    right.xaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
+    right.xaxis.get_major_locator().set_params(integer=True)
     figure.savefig(path)

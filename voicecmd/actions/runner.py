@@ -89,10 +89,11 @@ class Runner:
         self._thread.submit(self._let_go)
 
     def close(self) -> None:
-        self.cancel()
+        self._cancelled.set()
         self._thread.shutdown()
-        if "_desktop" in vars(self):
-            self._desktop.close()
+        self._let_go()
+        if connection := vars(self).pop("_desktop", None):
+            connection.close()
 
     def _let_go(self) -> None:
         if self._dragging:

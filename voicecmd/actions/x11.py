@@ -15,14 +15,14 @@ from voicecmd.errors import VoicecmdError
 
 _BUTTONS = {"left": 1, "middle": 2, "right": 3}
 _WHEEL = {"up": 4, "down": 5, "left": 6, "right": 7}
-# Shortcuts go by the key's place when no Latin layout is loaded.
+# When no Latin layout is loaded, a game's keys go by their place.
 _PLACES = {
-    k: first + at
+    k: [first + at]
     for first, row in ((24, "qwertyuiop[]"), (38, "asdfghjkl;'`"), (52, "zxcvbnm,./"))
     for at, k in enumerate(row)
 }
 _LATER_LAYOUT = 0x6000  # In the modifier mask.
-_SETTLE_S = 0.08  # For programs to read a borrowed key before it changes meaning.
+_SETTLE_S = 0.25  # For programs to read a borrowed key before it changes meaning.
 _EVENT_BYTES = 32
 
 
@@ -69,54 +69,57 @@ class X11:
             for code, keysyms in keymap.items():
                 if keysyms[level : level + 1] == [keysym]:
                     return (X11._codes("shift", keymap) if level % 2 else []) + [code]
-        return [_PLACES[name]] if name in _PLACES else []
+        return []
 
-    def holding(self, chord: Chord) -> contextlib.AbstractContextManager[None]:
-        keymap = self._keymap()
-        codes = [self._codes(name, keymap) for name in chord]
-        if not all(codes):
-            raise VoicecmdError(f"The keyboard has no key {chord[codes.index([])]}.")
-        return self._down(list(dict.fromkeys(code for keys in codes for code in keys)))
+    @staticmethod
+    def _spare(keymap: dict[int, list[int]]) -> list[int]:
+        if not (spare := [code for code, keysyms in keymap.items() if not any(keysyms) and code > 8]):
+            raise VoicecmdError("The keyboard has no unused key to stand in for one that it lacks.")
+        return spare
+
+    @contextlib.contextmanager
+    def _borrowing(self, codes: dict[str, int]) -> Iterator[None]:
+        """Give unused keycodes the meanings of keys that the layout lacks, for a while."""
+        try:
+            for name, code in codes.items():
+                self._display.change_keyboard_mapping(code, [[_keysym(name)] * 2])
+            yield
+        finally:
+            time.sleep(_SETTLE_S if codes else 0)
+            for code in codes.values():
+                self._display.change_keyboard_mapping(code, [[X.NoSymbol] * 2])
+            self._display.sync()
+
+    @contextlib.contextmanager
+    def holding(self, chord: Chord) -> Iterator[None]:
+        keymap, shortcut = self._keymap(), not {"ctrl", "alt", "super"}.isdisjoint(chord)
+        codes = {name: self._codes(name, keymap) or ([] if shortcut else _PLACES.get(name, [])) for name in chord}
+        missing = [name for name in chord if not codes[name]]
+        borrowed = dict(zip(missing, self._spare(keymap), strict=False)) if missing else {}
+        keys = dict.fromkeys(code for name in chord for code in codes[name] or [borrowed[name]])
+        with self._borrowing(borrowed), self._down(list(keys)):
+            yield
 
     def _tap(self, codes: list[int]) -> None:
         with self._down(codes):
             pass
 
-    def _bind(self, code: int, keysym: int) -> None:
-        self._display.change_keyboard_mapping(code, [(keysym, keysym)])
-
     def type(self, text: str) -> None:
-        """Type with real keys where the layout has them, and otherwise with unused keycodes, borrowed for the while."""
         keymap, mask = self._keymap(), self._root.query_pointer().mask
         layout = {code: keysyms[:2] for code, keysyms in keymap.items()}
-        typable = set() if mask & _LATER_LAYOUT else {keysym for keysyms in layout.values() for keysym in keysyms}
-        spare = [code for code, keysyms in keymap.items() if not any(keysyms) and code > 8]
-        borrowed: dict[int, int] = {}
-
-        def give_back() -> None:
-            time.sleep(_SETTLE_S if borrowed else 0)
-            while borrowed:
-                self._bind(borrowed.popitem()[1], X.NoSymbol)
-            self._display.sync()
-
+        codes = {c: self._codes(c, layout) if c.isspace() or not mask & _LATER_LAYOUT else [] for c in set(text)}
+        spare = [] if all(codes.values()) else self._spare(keymap)
         with contextlib.ExitStack() as undo:
-            undo.callback(give_back)
             if mask & X.LockMask:
                 self._tap(caps_lock := self._codes("capslock", keymap))
                 undo.callback(self._tap, caps_lock)
-            for character in text:
-                keysym = _keysym(character)
-                if keysym in typable or character in "\n\t ":
-                    self._tap(self._codes(character, layout))
-                    continue
-                if not spare:
-                    raise VoicecmdError(f"The keyboard has no unused key with which to type {character}.")
-                if keysym not in borrowed:
-                    if len(borrowed) == len(spare):
-                        give_back()
-                    borrowed[keysym] = spare[len(borrowed)]
-                    self._bind(borrowed[keysym], keysym)
-                self._tap([borrowed[keysym]])
+            while text:  # As much at a time as the spare keys can cover.
+                missing = list(dict.fromkeys(character for character in text if not codes[character]))
+                end = text.index(missing[len(spare)]) if len(missing) > len(spare) else len(text)
+                with self._borrowing(borrowed := dict(zip(missing, spare, strict=False))):
+                    for character in text[:end]:
+                        self._tap(codes[character] or [borrowed[character]])
+                text = text[end:]
 
     def point(self, x: float, y: float) -> None:
         size = self._root.get_geometry()

@@ -1,6 +1,8 @@
 """The microphone, through PortAudio. Its callback thread only copies blocks into a queue."""
 
+import math
 import queue
+import time
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -12,6 +14,7 @@ from voicecmd.errors import VoicecmdError
 
 BLOCK_S = 0.03
 _BACKLOG_S = 3.0  # Sound that has waited longer is too stale to act on.
+_LATE_S, _CATCH_UP_S = 0.5, 0.1  # A sound server may drop or hoard sound while we are held up, and flag nothing.
 _STALLED_S = 1.0  # PortAudio reports no unplugging: the blocks just stop.
 
 
@@ -63,7 +66,7 @@ class Microphone:
     def __init__(self, name: str = "") -> None:
         sounddevice = _sounddevice()
         self._blocks: queue.SimpleQueue[tuple[np.ndarray, bool] | None] = queue.SimpleQueue()
-        self._dropped = False
+        self._received, self._stale_until = math.inf, 0.0
         try:
             exact = [d for d in sounddevice.query_devices() if d["name"] == name and d["max_input_channels"]]
             device = exact[0] if exact else sounddevice.query_devices(name or None, "input")
@@ -79,10 +82,12 @@ class Microphone:
             raise MicrophoneLost(f"Cannot open the microphone {name or '(default)'}: {error}. {known}.") from None
 
     def _receive(self, samples: np.ndarray, _count: int, _time: Any, status: Any) -> None:
-        full = self._blocks.qsize() > _BACKLOG_S / BLOCK_S
+        now, full = time.monotonic(), self._blocks.qsize() > _BACKLOG_S / BLOCK_S
+        if full or now - self._received > _LATE_S:
+            self._stale_until = now + _CATCH_UP_S
+        self._received = now
         if not full:
-            self._blocks.put((samples.copy(), self._dropped or status.input_overflow))
-        self._dropped = full
+            self._blocks.put((samples.copy(), now < self._stale_until or status.input_overflow))
 
     @property
     def backlog(self) -> int:

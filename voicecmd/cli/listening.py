@@ -2,6 +2,7 @@
 
 import os
 import sys
+import textwrap
 from argparse import Namespace
 
 from voicecmd import signals
@@ -45,9 +46,7 @@ class _Printer(Observer):
 
     def report_approvals(self) -> None:
         if pending := [command.phrase for command in self._document.pending()]:
-            warn(
-                f"{len(pending)} actions are suspended ({', '.join(pending[:5])}{', …' * (len(pending) > 5)}); {_APPROVE}"
-            )
+            warn(f"{len(pending)} actions are suspended ({textwrap.shorten(', '.join(pending), 80)}); {_APPROVE}")
 
     def outcome(self, outcome: Outcome) -> None:
         effect = "would act" if outcome.effect is Effect.ACTS and self._options.dry_run else outcome.effect

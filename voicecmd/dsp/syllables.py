@@ -1,5 +1,6 @@
 """Syllables, found as hills of loudness in the range of the first two formants, and their vowel nuclei."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -54,9 +55,9 @@ def find(power: np.ndarray, noise: np.ndarray) -> list[Syllable]:
     floor_db = float(frames.decibels(noise @ _SONORANT))
     lowest_db = max(level_db.max() - _RANGE_DB, floor_db + _ABOVE_NOISE_DB)
     peaks = [peak for peak in _peaks(level_db.tolist()) if level_db[peak] > lowest_db]
-    valleys = [0, *(a + int(level_db[a:b].argmin()) for a, b in zip(peaks, peaks[1:], strict=False)), len(power)]
+    valleys = [0, *(a + int(level_db[a:b].argmin()) for a, b in pairwise(peaks)), len(power)]
     syllables = []
-    for peak, limits in zip(peaks, zip(valleys, valleys[1:], strict=False), strict=False):
+    for peak, limits in zip(peaks, pairwise(valleys), strict=False):
         top = _around(level_db, peak, max(level_db[peak] - _NUCLEUS_DB, floor_db + 2), limits)
         length, mean = top.stop - top.start, power[top].mean(axis=0) - noise
         if length >= _SHORTEST_FRAMES and mean @ _VOICE > mean @ _HISS / 2:

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from importlib import resources
 from types import TracebackType
 
-from PyQt6.QtCore import QLibraryInfo, QLocale, QObject, QSocketNotifier, Qt, QTranslator, pyqtSignal
+from PyQt6.QtCore import QLibraryInfo, QLocale, QObject, QSocketNotifier, Qt, QTimer, QTranslator, pyqtSignal
 from PyQt6.QtWidgets import QApplication, QMessageBox
 
 from voicecmd import signals, storage
@@ -95,7 +95,9 @@ def main() -> int:
     signal.set_wakeup_fd(waker.fileno())
     notifier = QSocketNotifier(woken.fileno(), QSocketNotifier.Type.Read)  # type: ignore[call-overload]
     notifier.activated.connect(lambda: woken.recv(64))
-    signals.install(window.leave, lambda down: window.built and desk.listener.talk(down))
+    signals.install(
+        lambda: QTimer.singleShot(0, window.leave), lambda down: desk.listener.talk(down) if window.built else None
+    )
 
     window.show()
     desk.start()

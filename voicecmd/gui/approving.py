@@ -15,7 +15,8 @@ class ApprovalDialog(QDialog):
         self.listing.setReadOnly(True)
         self.listing.setAccessibleName(self.tr("Actions"))
         advice = self.tr(
-            "These actions were not written here. They can type, press keys and run programs as you. Approve them only if you understand them."
+            "These actions were not written here. They can type, press keys and run programs as you. "
+            "Approve them only if you understand them."
         )
         self.setLayout(
             widgets.column(

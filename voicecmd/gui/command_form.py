@@ -21,8 +21,7 @@ _TRY_S = 3
 
 
 def pronunciation(text: str, language: str) -> str:
-    words = (word if "{" in word else "".join(readings.read(word, language).phones()) for word in text.split())
-    return " ".join(words) if "{" in text else "".join(readings.read(text, language).phones())
+    return " ".join(word if "{" in word else "".join(readings.read(word, language).phones()) for word in text.split())
 
 
 class LikenessNote(QLabel):

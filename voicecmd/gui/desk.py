@@ -153,7 +153,12 @@ class Desk(QObject):
 
     def change_profile(self, work: Callable[[], Any], then: Callable[[Any], object] = lambda _: None) -> None:
         """Do something to the profile in the background, and then listen with the result."""
-        self.jobs.run(self, work, lambda result: (self.listener.load(), then(result)))
+
+        def finish(result: object) -> None:
+            then(result)
+            self.listener.load()
+
+        self.jobs.run(self, work, finish)
 
     def play(self, samples: Callable[[], np.ndarray]) -> None:
         """Play a sound, which is not to be heard as a command."""

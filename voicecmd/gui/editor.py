@@ -1,6 +1,7 @@
 """The page that edits the vocabulary."""
 
 import functools
+from collections.abc import Callable
 from pathlib import Path
 
 from PyQt6.QtCore import Qt
@@ -48,7 +49,10 @@ class EditorPage(QWidget):
         self._unapproved = widgets.label("", "warn", wrap=True)
         self.approval = widgets.card(widgets.row((self._unapproved, 1), self.review))
         self.approval.hide()
-        entries = {self.tr("New"): functools.partial(self._start, "empty"), self.tr("Open…"): self._open}
+        entries: dict[str, Callable[[], object]] = {
+            self.tr("New"): functools.partial(self._start, "empty"),
+            self.tr("Open…"): self._open,
+        }
         entries |= {
             self.tr("New from {}").format(name): functools.partial(self._start, name) for name in files.shipped()
         }
@@ -67,11 +71,12 @@ class EditorPage(QWidget):
         head = widgets.row(self._title, self._count, None, self.menu, self.options)
         self.setLayout(widgets.column(head, self.approval, (widgets.row((left, 1), side), 1)))
 
-        self.new.returnPressed.connect(lambda: (self._add([self.new.text()]), self.new.clear()))
+        self.new.returnPressed.connect(lambda: self._add([self.new.text()]))
+        self.new.returnPressed.connect(self.new.clear)
         self.new.textChanged.connect(self.likeness.check)
         self.search.textChanged.connect(self.model.search)
         self.model.modelReset.connect(self._reselect)
-        self.model.edited.connect(self._replace, Qt.ConnectionType.QueuedConnection)  # type: ignore[call-arg]
+        self.model.edited.connect(self._replace, Qt.ConnectionType.QueuedConnection)
         self.form.edited.connect(self._replace)
         self.table.selectionModel().currentRowChanged.connect(self._select)
         keys = QKeySequence.StandardKey

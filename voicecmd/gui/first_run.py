@@ -104,6 +104,8 @@ class FirstRun(QDialog):
         self.steps.setCurrentIndex(step)
         self._counter.setText(self.tr("Step {} of 3").format(step + 1))
         self.back.setVisible(step > _SETUP)
+        self.next.setObjectName("" if step == _VOWELS else "primary")
+        self.next.style().polish(self.next)
         self.next.setText((self.tr("Next"), self.tr("Skip the rest"), self.tr("Finish"))[step])
 
     def _forward(self) -> None:

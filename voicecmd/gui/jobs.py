@@ -21,7 +21,8 @@ class Jobs(QObject):
     def __init__(self) -> None:
         super().__init__()
         self._threads = ThreadPoolExecutor(2, "job")
-        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)  # type: ignore[call-arg]
+        self._closed = False
+        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     def run(
         self,
@@ -34,6 +35,8 @@ class Jobs(QObject):
 
         With a title, slow work shows its progress and can be cancelled: its result is then dropped.
         """
+        if self._closed:
+            return
         progress = None
         if title and isinstance(owner, QWidget):
             progress = QProgressDialog(title, self.tr("Cancel"), 0, 0, owner)
@@ -45,7 +48,7 @@ class Jobs(QObject):
 
     def _deliver(self, job: tuple[Future[Any], QObject, Callable[[Any], object], QProgressDialog | None]) -> None:
         future, owner, then, progress = job
-        if sip.isdeleted(owner) or future.cancelled():
+        if sip.isdeleted(owner) or self._closed:
             return
         cancelled = progress is not None and progress.wasCanceled()
         if progress:
@@ -58,4 +61,5 @@ class Jobs(QObject):
             self.failed.emit(str(error))
 
     def close(self) -> None:
+        self._closed = True
         self._threads.shutdown()

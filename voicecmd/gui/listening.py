@@ -44,7 +44,7 @@ class ListeningPage(QWidget):
         self.talk.released.connect(lambda: desk.listener.talk(False))
         self.sleep = widgets.button("", lambda: desk.listener.sleep(desk.state is not State.ASLEEP))
         self.mute = widgets.button("", lambda: desk.listener.mute(desk.state is not State.MUTED))
-        self.verdict, self.candidates, self._memberships = widgets.label("", "heading"), Candidates(), Memberships()
+        self.verdict, self.candidates, self.memberships = widgets.label("", "heading"), Candidates(), Memberships()
         self.verdict.setMinimumWidth(100)
         self.history = QTableWidget(0, 3)
         widgets.plain_table(self.history, self.tr("History"))
@@ -63,7 +63,7 @@ class ListeningPage(QWidget):
         banner.setSpacing(12)
         ranking = widgets.card(self.verdict, self.candidates)
         vowels = widgets.card(
-            widgets.label(self.tr("Your vowels in each syllable, %"), "heading"), (self._memberships, 1)
+            widgets.label(self.tr("Your vowels in each syllable, %"), "heading"), (self.memberships, 1)
         )
         tools = widgets.row(self.replay, (self.meant, 1), (self.note, 1), self.unlearn)
         top = widgets.card(banner, (Spectrogram(desk.feed), 1))
@@ -128,7 +128,7 @@ class ListeningPage(QWidget):
         question = self.tr("Do this? Say 1, press 1 or click it") if len(heard.outcome.choices) == 1 else question
         self.verdict.setText(f"?  {question}" if self._is_question() else f"{look.sign}  {look.text}")
         self.candidates.display(heard.outcome.choices or heard.outcome.utterance.candidates)
-        self._memberships.display(heard)
+        self.memberships.display(heard)
 
     def _add(self, heard: Heard) -> None:
         outcome, look = heard.outcome, self._words.outcome(heard.outcome)

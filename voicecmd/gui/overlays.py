@@ -25,7 +25,7 @@ _ABOVE = (
 
 
 class Display(QWidget):
-    """The state and the last command. Even when switched off, it appears to ask a question that would go unseen."""
+    """The state and the last command. Even when switched off, it appears to ask what would go unseen."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(None, _ABOVE)
@@ -72,6 +72,8 @@ class Display(QWidget):
             )
         if outcome.effect is Effect.ASKS:
             self.choices.display(outcome.choices)
+            for row in self.choices.rows:
+                row.setVisible(row.isEnabled())
             self._asking.start(1000 * CHOOSING_S)
         elif outcome.effect is not Effect.NONE:
             self._asking.stop()

@@ -173,7 +173,7 @@ class Spectra(VowelPlot):
         xs = np.linspace(0, width, ys.shape[1])
         picked = np.array(self.vowels.keys)[self.vowels.classes] == self.chosen
         for index in np.argsort(picked):
-            painter.setPen(QPen(theme.colour("accent" if picked[index] else "line"), 3 if picked[index] else 1))
+            painter.setPen(QPen(theme.colour("accent" if picked[index] else "faint"), 3 if picked[index] else 0.5))
             painter.drawPolyline(*map(QPointF, xs, ys[index]))
         return ""
 

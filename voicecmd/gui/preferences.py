@@ -26,6 +26,7 @@ class MicrophonePicker(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
+        self.setAccessibleName(self.tr("Microphone"))
         self.devices = widgets.combo(self.tr("Microphone"), {}, on_pick=lambda name: desk.change(device=name))
         refresh = widgets.button(self.tr("Look again"), desk.listener.reopen)
         self.setLayout(widgets.column(widgets.row((self.devices, 1), refresh), LevelMeter(desk.feed)))
@@ -65,6 +66,7 @@ class SettingsPage(QWidget):
             self.tr("Asleep until the wake phrase"),
         )
         listening = self._form(
+            MicrophonePicker(desk),
             self._combo("mode", self.tr("Listening"), modes),
             self._combo(
                 "talk_key",
@@ -73,7 +75,6 @@ class SettingsPage(QWidget):
             ),
             self._spin("pause_s", self.tr("Longest pause in a command"), pause),
         )
-        listening.insertRow(0, self.tr("Microphone"), MicrophonePicker(desk))
         listening.addRow(self.tr("Sensitivity"), scale)
         looks = self._form(
             self._combo("theme", self.tr("Theme"), (system, self.tr("Light"), self.tr("Dark"))),
@@ -119,6 +120,7 @@ class SettingsPage(QWidget):
             }.items()
         ]
         body = widgets.panel(widgets.column(cards[0], widgets.row((cards[1], 1), (cards[2], 1)), None))
+        body.setMaximumWidth(1100)
         self.setLayout(widgets.column(widgets.label(self.tr("Settings"), "title"), widgets.scrolling(body)))
         desk.settings_changed.connect(self._enable)
         self._enable()
@@ -130,7 +132,10 @@ class SettingsPage(QWidget):
             field, value = self.fields[name], getattr(settings.front_end, name)
             field.setEnabled(settings.preset == "custom")
             field.blockSignals(True)
-            field.setProperty(*(("currentIndex", CHOICES[name].index(value)) if name in CHOICES else ("value", value)))
+            if name in CHOICES:
+                field.setProperty("currentIndex", CHOICES[name].index(value))
+            else:
+                field.setProperty("value", value)
             field.blockSignals(False)
 
     @staticmethod

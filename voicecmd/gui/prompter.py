@@ -53,6 +53,7 @@ class Prompter(QWidget):
         self.list.currentRowChanged.connect(self._show)
         self._taken.connect(self._check)
         desk.recordings_changed.connect(self._show)
+        self._show()
 
     @property
     def current(self) -> Prompt | None:

@@ -59,10 +59,14 @@ QLineEdit:focus, QAbstractItemView:focus {{ border: 1px solid {accent}; }}
 QComboBox, QAbstractSpinBox {{ min-height: 26px; }}
 QAbstractItemView {{ background: {card}; border: 1px solid {line}; border-radius: 6px; }}
 QHeaderView {{ border: none; }}
-QHeaderView::section {{ background: {card}; color: {faint}; border: none; border-bottom: 1px solid {line}; padding: 5px; }}
+QHeaderView::section {{
+    background: {card}; color: {faint}; border: none; border-bottom: 1px solid {line}; padding: 5px 3px;
+}}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
+QListWidget::item {{ padding: 4px 6px; }}
+QListWidget::item:selected {{ background: {tint}; color: {text}; }}
 QListWidget#pages {{ background: transparent; border: none; font-size: 11pt; outline: none; }}
 QListWidget#pages::item {{ padding: 10px; border-radius: 6px; }}
-QListWidget#pages::item:selected {{ background: {tint}; color: {text}; }}
 QListWidget#pages::item:focus {{ border: 1px solid {accent}; }}
 QProgressBar {{ background: {line}; border: none; border-radius: 4px; max-height: 8px; }}
 QProgressBar::chunk {{ background: {accent}; border-radius: 4px; }}

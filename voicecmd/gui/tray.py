@@ -48,7 +48,7 @@ class Tray(QSystemTrayIcon):
         self.mute = self.menu.addAction("", lambda: desk.listener.mute(desk.state is not State.MUTED))
         self.menu.addAction(self.tr("Quit"), leave)
         self.setContextMenu(self.menu)
-        self.activated.connect(lambda reason: reason == self.ActivationReason.Trigger and show_window())
+        self.activated.connect(lambda reason: show_window() if reason == self.ActivationReason.Trigger else None)
         desk.signals.state.connect(self._refresh)
         desk.signals.heard.connect(self._sound)
         self._refresh()

@@ -61,7 +61,7 @@ class VoicePage(QWidget):
             )
         )
         self.vowels.moved.connect(self._draw)
-        self.vowels.finished.connect(lambda: self.tabs.setTabText(0, "✓ " + self.tr("1. Vowels")))
+        self.vowels.finished.connect(lambda: self.tabs.setCurrentIndex(1))
         desk.recordings_changed.connect(self._analyse)
         desk.settings_changed.connect(self._list_profiles)
         self._list_profiles()
@@ -93,9 +93,7 @@ class VoicePage(QWidget):
             plot.display(self._enrolled, names.get(self.vowels.prompt.text(), 0))
 
     def _switch(self, work: Callable[[], Profile]) -> None:
-        self._desk.change_profile(
-            work, lambda profile: (self._desk.change(profile=profile.name), self._list_profiles())
-        )
+        self._desk.change_profile(work, lambda profile: self._desk.change(profile=profile.name))
 
     def add(self, name: str, source: Path | None = None) -> None:
         self._switch(lambda: Profile.create(name, source))

@@ -1,45 +1,37 @@
 """Puts typed commands and taught takes on one scale: log odds against "any other sound".
 
-The weights are global. docs/method.md says how they were chosen.
+`python -m benchmarks.calibrate` fits the weights, which are the same for every speaker, language and vocabulary.
 """
 
-import math
-from collections.abc import Callable
-from typing import NamedTuple
-
 import numpy as np
+from numpy.typing import ArrayLike
 
-SHARPNESS = 0.3
-TYPED = np.array([3.0, 0.5, 0.0, 0.0, -0.5])
-TAKE = np.array([12.0, -30.0, 0.0, 0.0])
-
-TakeScale = Callable[[np.ndarray, np.ndarray, int], np.ndarray]
-
-
-class Typed(NamedTuple):
-    free: float  # The score of the best phones, whatever they spell.
-    speech_steps: float
-    commands: int
-
-    @classmethod
-    def of(cls, spikes: np.ndarray, spans: np.ndarray, commands: int) -> "Typed":
-        free = spikes.max(axis=1).sum() + spans.max(axis=1).sum()
-        return cls(float(free), float((1 - np.exp(spans[:, 0])).sum()), commands)
-
-    def log_odds(self, totals: np.ndarray, phones: np.ndarray) -> np.ndarray:
-        return (
-            SHARPNESS * (totals - self.free)
-            + TYPED[0]
-            + TYPED[1] * phones
-            + TYPED[2] * self.free
-            + TYPED[3] * self.speech_steps
-            + TYPED[4] * math.log(self.commands)
-        )
+BY_NAME = {
+    # A typed command. Gaps are in nats, from the best phones whatever they spell.
+    "typed": 1.0,
+    "spike_gap": 0.5,
+    "span_gap": 0.115,
+    "syllable_gap": 0.57,
+    "phones": 0.885,
+    "speech_steps": 0.172,
+    "log_commands": -0.68,
+    "own_way": -4.5,
+    # A taught one, from the fields of `takes.Match`.
+    "taught": -2.0,
+    "log_distance": -12.0,
+    "log_rivals": 4.0,
+    "log_spread": 4.0,
+    "stretch": -3.0,
+    "single": 0.0,
+}
+WEIGHTS = np.array(list(BY_NAME.values()))
+SHARPNESS = BY_NAME["spike_gap"] + BY_NAME["span_gap"]
 
 
-def spoken_take(distances: np.ndarray, takes: np.ndarray, steps: int) -> np.ndarray:
-    return TAKE[0] + TAKE[1] * distances + TAKE[2] * np.log(takes) + TAKE[3] * math.log(steps)
-
-
-def sound_take(distances: np.ndarray, takes: np.ndarray, steps: int) -> np.ndarray:
-    return 40 * (0.15 - distances)
+def evidence(**values: ArrayLike) -> np.ndarray:
+    """Return a row of named values for each hypothesis. The first value has one entry for each."""
+    rows = np.zeros((np.size(next(iter(values.values()))), len(BY_NAME)))
+    for place, name in enumerate(BY_NAME):
+        if name in values:
+            rows[:, place] = values[name]
+    return rows

@@ -22,18 +22,17 @@ from voicecmd.phonetics import readings, vowels
 from voicecmd.phonetics.phones import VOWELS
 from voicecmd.vocabulary import phrases
 
-_SHORTLIST, _SLOT_BEAM = 32, 15.0
+SHORTLIST, _SLOT_BEAM = 32, 15.0
 _REMEMBERED_TICKS = 8  # Between utterances.
 _SPEECH = 0.5
 _SILENT = 0.98  # Steps this surely blank are skipped, after the first few in a row.
 _KEPT_SILENT_STEPS = 2
 _LEAST_PHONES = 0.7  # In all the spikes of a sound that is worth ranking.
-_ONSETS, _ONSET_COST, _ONSET_RANKS = (2, 3), 14.0, 3  # Phones said twice, as in "o- open", for the best few.
+_ONSETS, _ONSET_COST, _ONSET_RANKS = (2, 3), 7.0, 3  # Phones said twice, as in "o- open", for the best few.
 _LEAST_FIT = 0.05
 _SYLLABLE_FRAMES = 42  # From vowel to vowel, in speech by syllables.
-_SYLLABLE_WEIGHT = 1.5
-_OWN_WAY_COST = 3.0  # For the spelling of a command that its speaker says otherwise.
-_NEAREST_TAKES = 6
+_SOUND_STRICTNESS = 1.5  # A spectrum alone tells sounds apart less well than the model does words.
+_NEAREST_TAKES = 4
 _RIVAL_MARGIN = 2.5
 
 
@@ -91,22 +90,33 @@ class Fused:
         if (1 - heard.spikes[:, 0]).sum() >= _LEAST_PHONES or (heard.spans[:, 0] < 1 - _SPEECH).sum() > 5:
             scored = self._typed(heard, audio, noise)
             if self._speaker.speech and len(features := takes.speech_features(audio.power, heard)):
-                scored += self._taught(self._speaker.speech, features, calibration.spoken_take)
+                scored += self._taught(self._speaker.speech, features)
         if self._speaker.sounds and len(features := takes.sound_features(audio.power)):
-            scored += self._taught(self._speaker.sounds, features, calibration.sound_take)
+            scored += self._taught(self._speaker.sounds, features, _SOUND_STRICTNESS)
         return scored
 
-    def _taught(self, bank: takes.Takes, features: np.ndarray, to_log_odds: calibration.TakeScale) -> list[Scored]:
-        distances, unfinished = bank.match(features)
-        log_odds = to_log_odds(np.append(distances, unfinished), np.append(bank.counts, 1), len(features))
-        self._unfinished = max(self._unfinished, log_odds[-1])
-        nearest = np.argsort(-log_odds[:-1])[:_NEAREST_TAKES].tolist()
-        return [Scored(h, float(log_odds[index])) for index in nearest for h in self.lexicon.find(bank.texts[index])]
+    def _taught(self, bank: takes.Takes, features: np.ndarray, strictness: float = 1) -> list[Scored]:
+        matches, opening = bank.match(features, _NEAREST_TAKES)
+        _, distances, rivals, spreads, stretches, counts = zip(
+            *matches, matches[0]._replace(distance=opening), strict=True
+        )
+        evidence = calibration.evidence(
+            log_distance=np.log(strictness * np.array(distances) + 0.02),
+            log_rivals=np.log(np.array(rivals) + 0.02),
+            log_spread=np.log(spreads),
+            stretch=stretches,
+            single=np.array(counts) == 1,
+            taught=1,
+        )
+        *log_odds, longer = (evidence @ calibration.WEIGHTS).tolist()
+        self._unfinished = max(self._unfinished, longer)
+        rows = zip(matches, log_odds, evidence, strict=False)
+        return [Scored(h, odds, row) for match, odds, row in rows for h in self.lexicon.find(match.text)]
 
     def _typed(self, heard: Heard, audio: Audio, noise: np.ndarray) -> list[Scored]:
         assert self._search
         first = model.label_scores(heard.spans[self._searched], self._language, SPAN_FLOOR)
-        shortlist = self.lexicon.shortlist(self.lexicon.graph.finished(self._search.top), first, _SHORTLIST, _SLOT_BEAM)
+        shortlist = self.lexicon.shortlist(self.lexicon.graph.finished(self._search.top), first, SHORTLIST, _SLOT_BEAM)
         if not shortlist:
             return []
         shortlist += [
@@ -123,17 +133,23 @@ class Fused:
                 by_syllables = self._by_syllables(shortlist, fits)
         spikes = model.label_scores(heard.spikes[self._searched], self._language, SPIKE_FLOOR)
         spans = model.label_scores(spans[self._searched], self._language, SPAN_FLOOR)
-        totals = search.summed([h.labels for h in shortlist], [spikes, spans])
-        scale = calibration.Typed.of(spikes, spans, len(self.lexicon.commands))
-        totals = np.maximum(totals, -1e4) + _SYLLABLE_WEIGHT * by_syllables - [h.cost for h in shortlist]
-        log_odds = scale.log_odds(totals, np.array([len(h.labels) // 2 for h in shortlist]))
+        totals = search.in_streams([h.labels for h in shortlist], [spikes, spans])
+        free = np.array([[spikes.max(axis=1).sum()], [spans.max(axis=1).sum()]])
+        gaps = np.maximum(totals - free - [h.cost for h in shortlist], -1e4)
+        evidence = calibration.evidence(
+            spike_gap=gaps[0],
+            span_gap=gaps[1],
+            syllable_gap=by_syllables,
+            phones=[len(h.labels) // 2 for h in shortlist],
+            speech_steps=(1 - heard.spans[:, 0]).sum(),
+            log_commands=math.log(len(self.lexicon.commands)),
+            own_way=[phrases.key(h.text) in self._speaker.own_ways for h in shortlist],
+            typed=1,
+        )
+        log_odds = evidence @ calibration.WEIGHTS
         lead = self._search.best_unfinished() - self.lexicon.graph.finished(self._search.top).max()
-        self._unfinished = float(log_odds.max() + 2 * calibration.SHARPNESS * lead)
-        own_ways = self._speaker.own_ways
-        return [
-            Scored(h, odds - _OWN_WAY_COST * (phrases.key(h.text) in own_ways))
-            for h, odds in zip(shortlist, log_odds.tolist(), strict=True)
-        ]
+        self._unfinished = float(log_odds.max() + calibration.SHARPNESS * lead)
+        return list(map(Scored, shortlist, log_odds.tolist(), evidence))
 
     def _by_syllables(self, shortlist: list[Hypothesis], fits: np.ndarray) -> np.ndarray:
         """Return the papers' criterion, which also counts the syllables, against its best."""

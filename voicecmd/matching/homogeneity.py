@@ -30,7 +30,6 @@ class Homogeneity:
 
     def __init__(self, lexicon: Lexicon, vowels: SpeakerVowels) -> None:
         self.lexicon, self.vowels = lexicon, vowels
-        self._speaker = vowels
 
     def reset(self) -> None:
         """The recognizer keeps the audio, which is all that this method needs."""
@@ -51,7 +50,7 @@ class Homogeneity:
         found = syllables.find(audio.power, noise)
         if not found:
             return []
-        scores = syllable_scores(self._speaker.fits(audio, found, noise))
+        scores = syllable_scores(self.vowels.fits(audio, found, noise))
         shortlist = self.lexicon.shortlist(Search(self.lexicon.graph).run(scores), scores, _SHORTLIST, -2 * _SLIP)
         totals = Search.of([hypothesis.labels for hypothesis in shortlist]).run(scores)
         chance = _CHANCE_PER_SYLLABLE * len(found) - math.log(len(self.lexicon.commands) or 1) / 2

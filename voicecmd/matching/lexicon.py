@@ -101,7 +101,7 @@ class Lexicon:
         )
 
     def _variants(self, index: int, scores: np.ndarray) -> Iterator[Hypothesis]:
-        """Yield the best values of a phrasing's slots, then those that differ from them in one place and fit next best."""
+        """Yield the best values of a phrasing's slots, then the best that differ from them in one place."""
         parts = self._forms[index].parts
         best, _ = search.trace(parts, scores)
         yield self._filled(index, best)
@@ -120,7 +120,7 @@ class Lexicon:
             yield from (self._filled(index, others[at]) for at in np.argsort(-fits)[: _RIVALS + len(best)])
 
     def shortlist(self, finished: np.ndarray, scores: np.ndarray, size: int, beam: float) -> list[Hypothesis]:
-        """Return hypotheses for the best phrasings. Slots are filled for those within `beam` of the best, or the top three.
+        """Return hypotheses for the best phrasings. One with slots must be in the first three, or within `beam`.
 
         Args:
             finished: each phrasing's score from a search of `graph`.

@@ -12,12 +12,15 @@ from voicecmd.matching.vowels import SpeakerVowels
 class Scored(NamedTuple):
     hypothesis: Hypothesis
     log_odds: float  # Against "any other sound".
+    evidence: np.ndarray | None = None  # What `calibration` weighed to get them.
 
 
 class Matcher(Protocol):
     lexicon: Lexicon
-    vowels: SpeakerVowels | None
     lag_s: float  # By which the answers of `hear` trail the audio.
+
+    @property
+    def vowels(self) -> SpeakerVowels | None: ...
 
     def reset(self) -> None:
         """Forget everything heard."""

@@ -44,7 +44,7 @@ def _session() -> Any:
 
 
 class PhoneModel:
-    """One stream through the model. It has a way of hearing for each language that it learnt, and one for all others."""
+    """One stream through the model. It hears each language that it learnt in its own way, and all others alike."""
 
     def __init__(self, language: str) -> None:
         self._session = _session()

@@ -62,7 +62,7 @@ class Graph:
 
     def junctions(self, top: np.ndarray, silence: float) -> np.ndarray:
         """Return the best score at each junction. Junction 0 is the start, reached by silence."""
-        inner = np.maximum.reduceat(top[self.last[self.plain_chains :]], self._starts) if self.choices else []
+        inner = np.maximum.reduceat(top[self.last[self.plain_chains :]], self._starts)
         return np.concatenate([[silence], inner], dtype=np.float32)
 
     def finished(self, top: np.ndarray) -> np.ndarray:
@@ -121,8 +121,8 @@ class Search:
         return float(scores.max(initial=NEVER))
 
 
-def summed(chains: Sequence[bytes], streams: Sequence[np.ndarray]) -> np.ndarray:
-    """Return each chain's total over several streams of (frames, labels) scores, each aligned on its own.
+def in_streams(chains: Sequence[bytes], streams: Sequence[np.ndarray]) -> np.ndarray:
+    """Return (streams, chains) totals in several streams of (frames, labels) scores, each aligned on its own.
 
     Taken against its own blank, every stream can share one, and so one search.
     """
@@ -130,7 +130,7 @@ def summed(chains: Sequence[bytes], streams: Sequence[np.ndarray]) -> np.ndarray
     graph = Graph(list(chains) * len(streams))
     graph.labels += np.repeat(np.arange(len(streams)) * width, len(graph.labels) // len(streams))
     totals = Search(graph).run(np.hstack([stream - stream[:, :1] for stream in streams]))
-    return totals.reshape(len(streams), -1).sum(axis=0) + sum(stream[:, 0].sum() for stream in streams)
+    return totals.reshape(len(streams), -1) + [[stream[:, 0].sum()] for stream in streams]
 
 
 def trace(phrase: tuple[Part, ...], scores: np.ndarray) -> tuple[list[tuple[int, int]], np.ndarray]:

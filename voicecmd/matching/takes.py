@@ -1,5 +1,6 @@
 """Taught takes, aligned in time with an utterance."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -15,6 +16,9 @@ _LIFTER = np.sqrt(np.arange(1, 13))
 _SOUND_RANGE = 10**-2.5
 _NEAREST_WEIGHTS = np.array([0.6, 0.3, 0.1])  # Of a text's three nearest takes.
 _MORE_TO_COME_STEPS = 8
+_CENTRING = 0.9
+_USUAL_SPREAD, _USUAL_RIVAL = 0.25, 0.6  # Stand in where there are too few takes to measure them.
+_BLOCK_STEPS = 64
 _FAR = 1e3
 
 
@@ -46,46 +50,90 @@ def sound_features(power: np.ndarray) -> np.ndarray:
     return _unit(shape - shape.mean(axis=1, keepdims=True))
 
 
+class _Bank:
+    """Features of takes end to end, so that one pass of dynamic time warping serves them all."""
+
+    def __init__(self, takes: Sequence[np.ndarray]) -> None:
+        self._features = np.concatenate(takes).T.copy()
+        self.lengths = np.array([len(features) for features in takes])
+        self.last = np.cumsum(self.lengths) - 1
+        self._first = self.last - self.lengths + 1
+        self.take = np.repeat(np.arange(len(takes)), self.lengths)
+        self.place = np.arange(len(self.take)) - self._first[self.take]
+
+    def warp(self, query: np.ndarray) -> np.ndarray:
+        """Return the mean cosine distance along the best symmetric path from each take's start to each of its steps."""
+        above, diagonal = np.full((2, len(self.take)), _FAR)
+        diagonal[self._first] = 0
+        walls = np.where(self.place, 0, _FAR)
+        for start in range(0, len(query), _BLOCK_STEPS):
+            for row in 1 - query[start : start + _BLOCK_STEPS] @ self._features:
+                along = np.cumsum(row + walls)  # Turns the moves along a take into one running minimum.
+                above = np.minimum.accumulate(np.minimum(diagonal + row, above) + row - along) + along
+                diagonal[1:], diagonal[self._first] = above[:-1], _FAR
+        return above / (len(query) + self.place + 1)
+
+
 class Match(NamedTuple):
-    distances: np.ndarray  # To each text, from 0 to 2.
-    unfinished: float  # To the opening of a longer take than the nearest text's.
+    text: str
+    distance: float  # To its nearest takes, from 0 to 2.
+    rivals: float  # To the next nearest texts.
+    spread: float  # Of its takes from each other.
+    stretch: float  # The size of the log ratio of the lengths.
+    takes: int
 
 
 class Takes:
-    """The features of many takes, end to end, so that one pass of dynamic time warping serves them all."""
+    """Pairs of a text and the features of one take of it."""
 
     def __init__(self, takes: Sequence[tuple[str, np.ndarray]]) -> None:
-        self.texts = list(dict.fromkeys(text for text, _ in takes))
-        numbers = {text: number for number, text in enumerate(self.texts)}
+        self._texts = list(dict.fromkeys(text for text, _ in takes))
+        numbers = {text: number for number, text in enumerate(self._texts)}
         self._owners = np.array([numbers[text] for text, _ in takes])
-        self.counts = np.bincount(self._owners)
-        self._features = np.concatenate([features for _, features in takes]).T.copy()
-        lengths = np.array([len(features) for _, features in takes])
-        self._last = np.cumsum(lengths) - 1
-        self._first = self._last - lengths + 1
-        self._take = np.repeat(np.arange(len(takes)), lengths)
-        self._place = np.arange(len(self._take)) - self._first[self._take]
-        self._early = np.flatnonzero(lengths[self._take] - self._place > _MORE_TO_COME_STEPS)
+        # What all of a speaker's words share says nothing about which was said.
+        share = _CENTRING * len(self._texts) / (len(self._texts) + 3) * (len(self._texts) > 2)
+        self._centre = share * np.mean([features.mean(axis=0) for _, features in takes], axis=0)
+        self._takes = [_unit(features - self._centre) for _, features in takes]
+        self._bank = bank = _Bank(self._takes)
+        self._early = np.flatnonzero(bank.lengths[bank.take] - bank.place > _MORE_TO_COME_STEPS)
+        self._spreads: dict[int, float] = {}
 
-    def _warp(self, query: np.ndarray) -> np.ndarray:
-        """Return the mean cost of the best symmetric path from each take's start to each of its steps."""
-        costs = 1 - query @ self._features
-        above, diagonal = np.full((2, costs.shape[1]), _FAR)
-        diagonal[self._first] = 0
-        walls = np.zeros(costs.shape[1])
-        walls[self._first] = _FAR
-        for row in costs:
-            along = np.cumsum(row + walls)  # Turns the moves along a take into one running minimum.
-            above = np.minimum.accumulate(np.minimum(diagonal + row, above) + row - along) + along
-            diagonal[1:], diagonal[self._first] = above[:-1], _FAR
-        return above / (len(query) + self._place + 1)
+    def distances(self, query: np.ndarray) -> np.ndarray:
+        """Return the distance to each take."""
+        return self._bank.warp(_unit(query - self._centre))[self._bank.last]
 
-    def match(self, query: np.ndarray) -> Match:
-        costs = self._warp(query)
-        order = np.lexsort((costs[self._last], self._owners))
+    def _spread(self, text: int) -> float:
+        if text not in self._spreads:
+            own = [self._takes[index] for index in np.flatnonzero(self._owners == text)[-len(_NEAREST_WEIGHTS) :]]
+            apart = [_USUAL_SPREAD / 2]
+            for index in range(1, len(own)):
+                apart += (earlier := _Bank(own[:index])).warp(own[index])[earlier.last].tolist()
+            self._spreads[text] = sum(apart) / (len(apart) - 0.5)
+        return self._spreads[text]
+
+    def match(self, query: np.ndarray, count: int) -> tuple[list[Match], float]:
+        """Return the nearest texts, and the distance to the opening of a longer take of any but the first."""
+        costs = self._bank.warp(_unit(query - self._centre))
+        order = np.lexsort((costs[self._bank.last], self._owners))
         owners = self._owners[order]
         rank = np.arange(len(order)) - np.searchsorted(owners, owners)
         weights = np.append(_NEAREST_WEIGHTS, 0)[np.minimum(rank, len(_NEAREST_WEIGHTS))]
-        distances = np.bincount(owners, weights * costs[self._last][order]) / np.bincount(owners, weights)
-        others = self._early[self._owners[self._take[self._early]] != distances.argmin()]
-        return Match(distances, float(costs[others].min(initial=2)))
+        distances, lengths = (
+            np.bincount(owners, weights * values[order]) / np.bincount(owners, weights)
+            for values in (costs[self._bank.last], self._bank.lengths)
+        )
+        nearest = np.argsort(distances).tolist()
+        rivals = float(np.mean([*distances[nearest[1:4]], *[_USUAL_RIVAL] * 3][:3]))
+        matches = [
+            Match(
+                self._texts[text],
+                distances[text],
+                rivals,
+                self._spread(text),
+                abs(math.log(len(query) / lengths[text])),
+                int((owners == text).sum()),
+            )
+            for text in nearest[:count]
+        ]
+        others = self._early[self._owners[self._bank.take[self._early]] != nearest[0]]
+        return matches, float(costs[others].min(initial=2))

@@ -92,7 +92,7 @@ def synthesise(
     """Return synthetic speech at RATE. `variant` is a voice such as `m3` or `f2`."""
     chunks = [np.zeros(0, np.int16)]
 
-    @_Callback  # type: ignore[untyped-decorator]
+    @_Callback
     def collect(samples: "ctypes._Pointer[ctypes.c_short]", count: int, _events: int) -> int:
         if count > 0:
             chunks.append(np.ctypeslib.as_array(samples, (count,)).copy())

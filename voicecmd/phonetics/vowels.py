@@ -30,7 +30,7 @@ _PROMPTS = {
     "it": "a:mare e:sera i:vino o:sole u:luna",
     "ro": "a:mac e:mere i:vin o:pom u:lup ă:măr î:în",
     "de": "a:Tag e:See i:Lied o:Boot u:Hut ä:Bär ö:Öl ü:Tür",
-    "fr": "a:patte é:thé i:lit o:mot u:rue ou:loup eu:feu",
+    "fr": "a:patte é:thé i:lit o:mot u:rue ou:loup feu",
 }
 
 
@@ -39,12 +39,17 @@ class Prompt(NamedTuple):
     example: str = ""
 
 
+def _first_word(text: str, language: str) -> list[phones.Sound]:
+    return next(iter(phones.words(text.lower(), language)), [])
+
+
 def key_of(text: str, language: str) -> int:
     """Return the vowel that a letter or key word stands for, numbered as by `readings.vowel_key`."""
-    sounds = next(iter(phones.words(text.lower(), language)), [])
-    places = [place for place, sound in enumerate(sounds) if sound.phone in VOWELS]
-    letter = len(text) == 1 and unicodedata.normalize("NFD", text.lower())[0] not in "aeiouy"  # î is named "î din i".
-    if not places or (letter and any(sound.phone not in (*VOWELS, "j", "w") for sound in sounds)):
+    sounds = _first_word(text, language)
+    if len(text) == 1 and any(sound.phone not in (*VOWELS, "j", "w") for sound in sounds):
+        # That was the letter's name, such as "e accent aigu". After a consonant, a vowel gives its sound.
+        sounds = _first_word("t" + text, language) if unicodedata.normalize("NFD", text.lower())[0] in "aeiouy" else []
+    if not (places := [place for place, sound in enumerate(sounds) if sound.phone in VOWELS]):
         raise VoicecmdError(f"{text!r} is neither a vowel of {language} nor a word with one.")
     place = next((place for place in places if sounds[place].stressed), places[0])
     vowel = sounds[place].phone

@@ -22,8 +22,8 @@ class Doubt(StrEnum):
 UNUSABLE = (Doubt.SILENT, Doubt.NO_VOWEL)
 _SILENT_DB, _QUIET_DB = -75, -48  # Of the loudest 50 ms, against full scale.
 _NOISY_DB, _BURIED_DB = 18, 4  # From the room to the loudest 50 ms.
-_CLIPPED_SHARE = 0.004
-_SHORTEST_S = 0.1
+_FULL_SCALE, _CLIPPED_SHARE = 0.95, 0.004  # Resampling leaves a ripple on the flat tops.
+_SHORTEST_S = 0.085
 
 
 def sound_doubts(take: Audio) -> list[Doubt]:
@@ -37,10 +37,10 @@ def sound_doubts(take: Audio) -> list[Doubt]:
     steady = loud_s > 0.8 * len(energy) * frames.FRAME_S  # Either a tightly cut vowel, or the room alone.
     if loudest_db < _SILENT_DB or (clear_db < _BURIED_DB and (flatness > 0.5 or loudest_db < _QUIET_DB)):
         return [Doubt.SILENT]
-    at_peak = (np.abs(take.samples) > 0.995 * np.abs(take.samples).max()).sum() / (loud_s * frames.RATE)
+    at_peak = (np.abs(take.samples) > _FULL_SCALE).sum() / (loud_s * frames.RATE)
     found = {
         Doubt.QUIET: loudest_db < _QUIET_DB,
-        Doubt.CLIPPED: at_peak > _CLIPPED_SHARE and np.abs(take.samples).max() > 0.9,
+        Doubt.CLIPPED: at_peak > _CLIPPED_SHARE,
         Doubt.NOISY: clear_db < _NOISY_DB and (not steady or flatness > 0.3),
         Doubt.SHORT: loud_s < _SHORTEST_S,
     }

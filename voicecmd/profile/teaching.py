@@ -8,7 +8,6 @@ import numpy as np
 from voicecmd.dsp.frames import Audio
 from voicecmd.matching import speaker
 from voicecmd.matching.distances import symmetric_itakura_saito
-from voicecmd.matching.takes import Takes
 from voicecmd.matching.vowels import FrontEnd
 from voicecmd.phonetics import espeak, vowels
 from voicecmd.profile.checks import UNUSABLE, Doubt, sound_doubts
@@ -64,7 +63,8 @@ def enrol(
     _store(profile, usable, replacing)
     known = speaker.enrolled_vowels(profile.recordings(language), language, FrontEnd())
     for number, recording in usable.items():
-        assert known and (reference := speaker.vowel_of(recording, language))
+        reference = speaker.vowel_of(recording, language)
+        assert known and reference
         distances = symmetric_itakura_saito(known.front_end.references([reference.nucleus]), known.spectra)[0]
         # я is а after [j], so the two may well end alike.
         differs = np.array([vowels.phone_of(known.keys[c]) != vowels.phone_of(keys[number]) for c in known.classes])
@@ -86,10 +86,10 @@ def teach(
         members = [
             (r, take) for r, take in zip(stored, analysed, strict=True) if take.speech == speech and len(take.features)
         ]
-        bank = Takes([(str(index), take.features) for index, (_, take) in enumerate(members)]) if members else None
+        bank = speaker.bank(analysed, speech=speech)
         for number, recording in usable.items():
             if bank and (take := speaker.take_of(recording, language)).speech == speech and len(take.features):
-                ranked = sorted(zip(bank.match(take.features).distances, range(len(members)), strict=True))
+                ranked = sorted(zip(bank.distances(take.features), range(len(members)), strict=True))
                 others = [(d, *members[index]) for d, index in ranked if members[index][0] != recording]
                 sibling = next((d for d, _, other in others if other.key == take.key), None)
                 distance, rival = next(((d, r.text) for d, r, other in others if other.key != take.key), (np.inf, ""))

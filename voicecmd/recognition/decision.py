@@ -40,7 +40,7 @@ class Decision(NamedTuple):
 def _too_close(ranked: list[Scored], language: str) -> bool:
     """Say whether a command known to sound like the best trails it by less than such a pair needs."""
     best, *others = ranked
-    near = [h.labels for h, log_odds in others if log_odds > best.log_odds - _CONFUSABLE_MARGIN and h.labels]
+    near = [h.labels for h, log_odds, _ in others if log_odds > best.log_odds - _CONFUSABLE_MARGIN and h.labels]
     return bool(near and best.hypothesis.labels) and confusable.any_alike(best.hypothesis.labels, near, language)
 
 
@@ -49,7 +49,7 @@ def decide(
 ) -> Decision:
     """Weigh the best command against the others, and against any other sound."""
     best: dict[object, Scored] = {}
-    for hypothesis, log_odds in sorted(scored, key=lambda entry: -entry.log_odds):
+    for hypothesis, log_odds, _ in sorted(scored, key=lambda entry: -entry.log_odds):
         prior = standing(lexicon.commands[hypothesis.command])
         if prior is not Standing.ABSENT:
             best.setdefault((hypothesis.command, *hypothesis.slots.items()), Scored(hypothesis, log_odds + prior.value))
@@ -59,7 +59,7 @@ def decide(
     *shares, other = softmax(np.array([*(entry.log_odds for entry in ranked), 0.0])).tolist()
     candidates = tuple(
         Candidate(lexicon.commands[h.command], h.text, h.slots, share)
-        for (h, _), share in zip(ranked[:CANDIDATES], shares, strict=False)
+        for (h, *_), share in zip(ranked[:CANDIDATES], shares, strict=False)
     )
     needed_odds = max(1.1, math.exp(ACCEPT_LOG_ODDS + _SENSITIVITY_SPAN * (0.5 - sensitivity)))
     if sum(shares[:3]) < _ASK_SHARE:

@@ -127,7 +127,8 @@ class Listener:
 
     def divert(self, tap: Callable[[np.ndarray], None] | None) -> None:
         """Hand all sound to a function instead of recognising it, until called with None."""
-        self._call(lambda: (setattr(self, "_tap", tap), self._restart()))
+        self._call(lambda: setattr(self, "_tap", tap))
+        self._call(self._restart)
 
     def ignore(self, samples: int) -> None:
         """Hear nothing while a sound of this length at RATE is played, which the microphone might pick up."""

@@ -14,7 +14,7 @@ from voicecmd.phonetics.phones import INDEX, PHONES
 from voicecmd.vocabulary import phrases
 from voicecmd.vocabulary.commands import Command, Vocabulary
 
-ALIKE = 6.0  # Pairs nearer than this are easily confused. One well-heard phone of difference costs about 5.
+_FARTHEST = 14.0  # One well-heard phone of difference costs about 5.
 _GAP = 4.0  # A phone that only one of the two has.
 _NEIGHBOURS = 12  # Of each phrase, by its pairs of sounds, that are compared in full.
 _BLOCK = 1024
@@ -50,7 +50,7 @@ def _padded(chains: Sequence[bytes]) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _distances(first: Sequence[bytes], second: Sequence[bytes], costs: np.ndarray) -> np.ndarray:
-    """Return the edit distance of each chain to its partner, all at once."""
+    """Return the edit distance of each chain to its partner, or infinity where it is too great for their length."""
     (a, a_lengths), (b, b_lengths) = _padded(first), _padded(second)
     ramp = _GAP * np.arange(b.shape[1] + 1, dtype=np.float32)[:, None]
     row, result = np.repeat(ramp, len(a), axis=1), np.zeros(len(a))
@@ -60,11 +60,11 @@ def _distances(first: Sequence[bytes], second: Sequence[bytes], costs: np.ndarra
         row = np.minimum.accumulate(moved - ramp, axis=0) + ramp
         done = np.flatnonzero(a_lengths == place + 1)
         result[done] = row[b_lengths[done], done]
-    return result
+    return np.where(result < np.minimum(2.5 + 0.45 * (a_lengths + b_lengths), _FARTHEST), result, np.inf)
 
 
 def any_alike(labels: bytes, others: Sequence[bytes], language: str) -> bool:
-    return bool((_distances([labels] * len(others), others, _costs(language)) < ALIKE).any())
+    return bool((_distances([labels] * len(others), others, _costs(language)) < _FARTHEST).any())
 
 
 def _spoken(vocabulary: Vocabulary, without: Command | None = None) -> list[tuple[Command, str, bytes]]:
@@ -86,12 +86,12 @@ def near(text: str, vocabulary: Vocabulary, own: Command | None = None) -> list[
     """Return up to three commands, other than `own`, that a text would be confused with."""
     labels = readings.read(text, vocabulary.language).labels if "{" not in text else b""
     rivals = [
-        (c, chain) for c, _, chain in _spoken(vocabulary, own) if abs(len(chain) - len(labels)) // 2 * _GAP < ALIKE
+        (c, chain) for c, _, chain in _spoken(vocabulary, own) if abs(len(chain) - len(labels)) // 2 * _GAP < _FARTHEST
     ]
     if not (labels and rivals):
         return []
     distances = _distances([labels] * len(rivals), [chain for _, chain in rivals], _costs(vocabulary.language))
-    return [rivals[index][0].phrase for index in np.argsort(distances)[:3] if distances[index] < ALIKE]
+    return [rivals[index][0].phrase for index in np.argsort(distances)[:3] if distances[index] < _FARTHEST]
 
 
 def _signatures(chains: Sequence[bytes], costs: np.ndarray) -> np.ndarray:
@@ -108,8 +108,8 @@ def _signatures(chains: Sequence[bytes], costs: np.ndarray) -> np.ndarray:
     return signatures / np.linalg.norm(signatures, axis=1, keepdims=True)
 
 
-def pairs(vocabulary: Vocabulary, speaker: SpeakerVowels | None = None, limit: float = ALIKE) -> list[Pair]:
-    """Return the pairs of commands nearer than `limit`, the nearest first."""
+def pairs(vocabulary: Vocabulary, speaker: SpeakerVowels | None = None) -> list[Pair]:
+    """Return the pairs of commands that are easily confused, the nearest first."""
     spoken = _spoken(vocabulary)
     for name, values in vocabulary.lists.items():
         read = ((said, readings.read(said, vocabulary.language).labels) for said in values)
@@ -122,7 +122,7 @@ def pairs(vocabulary: Vocabulary, speaker: SpeakerVowels | None = None, limit: f
     found: dict[tuple[str, ...], float] = {}
     for start in range(0, len(chains), _BLOCK):
         # Only later chains, and of those only such as are short enough to be near.
-        stop = np.searchsorted(lengths, lengths[start : start + _BLOCK].max() + limit / _GAP, "right")
+        stop = np.searchsorted(lengths, lengths[start : start + _BLOCK].max() + _FARTHEST / _GAP, "right")
         likeness = signatures[start : start + _BLOCK] @ signatures[start:stop].T
         likeness[np.tril_indices(len(likeness))] = -2
         count = min(_NEIGHBOURS, likeness.shape[1] - 1)
@@ -131,7 +131,7 @@ def pairs(vocabulary: Vocabulary, speaker: SpeakerVowels | None = None, limit: f
         if len(first):
             distances = _distances([chains[i] for i in first], [chains[i] for i in second], costs)
             for a, b, distance in zip(
-                *(column[distances < limit].tolist() for column in (first, second, distances)), strict=True
+                *(column[distances < _FARTHEST].tolist() for column in (first, second, distances)), strict=True
             ):
                 one, other = spoken[a][0], spoken[b][0]
                 if one is not other and (one.group == other.group or "{" not in one.group + other.group):
