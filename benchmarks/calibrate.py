@@ -12,6 +12,7 @@ import scipy.optimize
 import scipy.special
 
 from benchmarks import cases
+from voicecmd.dsp.frames import RATE
 from voicecmd.matching.calibration import BY_NAME, WEIGHTS
 from voicecmd.matching.matcher import Scored
 
@@ -47,7 +48,7 @@ def rankings(speech: Path, kind: str, snr_db: int, each: int, limit: int) -> lis
             recognizer.reset()
             heard = [
                 (u.end_s - u.start_s, list(latest))
-                for block in np.array_split(samples, 20)
+                for block in np.array_split(np.pad(samples, (0, RATE // 2), "reflect"), 20)
                 for u in recognizer.feed(block)
             ]
             found.append(
@@ -57,7 +58,7 @@ def rankings(speech: Path, kind: str, snr_db: int, each: int, limit: int) -> lis
 
 
 def examples(found: list[Ranking]) -> tuple[np.ndarray, ...]:
-    """Return each example's set, whether it is listed, its evidence, which rows of that are real, and the right ones."""
+    """Return each example's set, whether it is listed, its evidence, and which rows are real and which right."""
     rows = []
     for name, text, scored in found:
         best = {}

@@ -7,8 +7,6 @@ from pathlib import Path
 
 from training import corpus, fit, network, prepare
 
-STEPS_PER_CALL = 2
-
 
 def main() -> None:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -17,7 +15,7 @@ def main() -> None:
     parser.add_argument(
         "--work", type=Path, default=Path("build/training"), help="for about 8 GB of intermediate files"
     )
-    parser.add_argument("--steps", type=int, default=20_000)
+    parser.add_argument("--steps", type=int, default=16_000)
     parser.add_argument("--output", type=Path, default=Path("assets/phones.onnx"))
     options = parser.parse_args()
     packages = corpus.DEBIAN_PACKAGES.split()
@@ -26,7 +24,7 @@ def main() -> None:
     options.work.mkdir(parents=True, exist_ok=True)
     clips, noises = prepare.prepare(options.speech, options.work)
     weights, facts = fit.fit(clips, noises, options.steps, options.work / "checkpoint.pt")
-    network.export(weights, facts, STEPS_PER_CALL, options.output)
+    network.export(weights, facts, options.output)
 
 
 if __name__ == "__main__":

@@ -28,8 +28,7 @@ class Past:
         self.kept: list[Tensor] = []
 
     def __call__(self, x: Tensor, steps: int) -> Tensor:
-        shape = (x.shape[0], steps, *x.shape[2:])
-        before = x.new_zeros(shape) if self.held is None else self.held[len(self.kept)]
+        before = x.new_zeros(len(x), steps, *x.shape[2:]) if self.held is None else self.held[len(self.kept)]
         joined = torch.cat([before, x], 1)
         self.kept.append(joined[:, -steps:])
         return joined
@@ -68,10 +67,10 @@ class Network(nn.Module):
     @staticmethod
     def normalise(power: Tensor, past: Past) -> Tensor:
         """Return (batch, steps, BANDS, 2 STEP): log power against the recent peak and its band's recent mean."""
-        power = power.reshape(power.shape[0], -1, STEP, BANDS) + 1e-14
+        power = power.reshape(len(power), -1, STEP, BANDS) + 1e-14
         mean = power.mean(2)
         peak = functional.max_pool1d(past(mean.mean(2), PEAK_STEPS - 1)[:, None], PEAK_STEPS, 1)[:, 0, :, None, None]
-        counted = past(torch.cat([mean, torch.ones_like(mean[..., :1])], 2), MEAN_STEPS - 1)
+        counted = past(functional.pad(mean, (0, 1), value=1), MEAN_STEPS - 1)
         sums = functional.avg_pool1d(counted.transpose(1, 2), MEAN_STEPS, 1).transpose(1, 2)[:, :, None]
         level = torch.log(power / peak + 1e-5)
         usual = torch.log(sums[..., :-1] / sums[..., -1:] / peak + 1e-5)
@@ -81,7 +80,7 @@ class Network(nn.Module):
         """Return CTC logits, frame logits and the embedding, from normalised input and each step's language."""
         x = functional.relu(_convolve(self.first, past(x, 1)))
         x = functional.relu(_convolve(self.second, past(x, 1)))
-        x = self.entry_norm(self.flatten(x.flatten(2)))
+        x = self.entry_norm(self.flatten(x.reshape(len(x), -1, self.flatten.in_features)))
         for block in self.blocks[:SHARED_BLOCKS]:
             x = block(x, past)
         embedding = self.embedding(self.shared_norm(x))
@@ -113,20 +112,22 @@ class Streaming(nn.Module):
         )
 
 
-def export(network: Network, facts: dict[str, object], steps: int, path: Path) -> None:
-    """Write an ONNX file with 8-bit weights that takes `steps` outputs' worth of frames at a call."""
+def export(network: Network, facts: dict[str, object], path: Path) -> None:
+    """Write an ONNX file with 8-bit weights that takes any whole number of steps at a call."""
     import onnx
     from onnxruntime.quantization import quantize_dynamic
 
     model = Streaming(copy.deepcopy(network).eval())
-    example = torch.ones(steps * STEP, BANDS), torch.zeros(1, dtype=torch.long), torch.zeros(sum(model.sizes))
+    example = torch.ones(2 * STEP, BANDS), torch.zeros(1, dtype=torch.long), torch.zeros(sum(model.sizes))
     with tempfile.TemporaryDirectory() as folder:
         plain = Path(folder, "plain.onnx")
         names = {
             "input_names": ["power", "language", "state"],
             "output_names": ["spikes", "spans", "embedding", "next"],
         }
-        torch.onnx.export(model, example, plain, dynamo=False, opset_version=17, **names)
+        torch.onnx.export(
+            model, example, plain, dynamo=False, opset_version=17, dynamic_axes={"power": {0: "frames"}}, **names
+        )
         # Seven bits of range: processors without VNNI overflow on eight.
         quantize_dynamic(plain, path, op_types_to_quantize=["MatMul"], per_channel=True, reduce_range=True)
     quantised = onnx.load(path)

@@ -21,7 +21,7 @@ CHOICES = {
     "theme": ("system", "light", "dark"),
     "interface": ("system", "en", "ru"),
 }
-RANGES = {"sensitivity": (0.0, 1.0), "pause_s": (0.3, 3.0), "order": (2, 30)}
+RANGES: dict[str, tuple[float, float]] = {"sensitivity": (0.0, 1.0), "pause_s": (0.3, 3.0), "order": (2, 30)}
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ _OPTIONS: dict[str, dict[str, object]] = {
     "--spectrum": {"help": "warped, burg or levinson"},
     "--order": {"type": int, "help": "of the AR model"},
     "--distance": {"help": "symmetric, itakura-saito, distortion or mfcc"},
-    "--decoding": {"help": "fuzzy or voting"},
+    "--decoding": {"help": "fuzzy, voting or sum"},
     "--sensitivity": {"type": float, "help": "from 0, which asks more, to 1, which acts more (0.5)"},
     "--pause": {"dest": "pause_s", "type": float, "metavar": "S", "help": "the longest pause inside a command (1.1)"},
     "--mode": {"choices": ("always", "hold", "toggle", "wake"), "help": "when to listen (always)"},

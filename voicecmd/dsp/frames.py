@@ -16,6 +16,7 @@ FFT_SIZE = 512
 BANDS = 48
 LOWEST_HZ, HIGHEST_HZ = 70.0, 7600.0  # Above mains hum; below the resampler's roll-off.
 
+_MEAN = np.full((WINDOW, 1), 1 / WINDOW, np.float32)
 _TAPER = np.hanning(WINDOW + 2)[1:-1].astype(np.float32)
 
 
@@ -44,8 +45,9 @@ def split(samples: np.ndarray, length: int, hop: int) -> np.ndarray:
 def power_spectra(samples: np.ndarray) -> np.ndarray:
     """Return the (frames, FFT_SIZE / 2 + 1) periodograms of audio at RATE, free of any DC offset."""
     frames = split(samples, WINDOW, HOP)
-    centred = frames - frames.sum(axis=1, keepdims=True) / WINDOW
-    return np.abs(np.fft.rfft(centred * _TAPER, FFT_SIZE)) ** 2
+    padded = np.zeros((len(frames), FFT_SIZE), np.float32)
+    np.multiply(frames - frames @ _MEAN, _TAPER, out=padded[:, :WINDOW])
+    return np.abs(np.fft.rfft(padded)) ** 2
 
 
 def mel_power(samples: np.ndarray) -> np.ndarray:

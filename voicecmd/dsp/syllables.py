@@ -13,7 +13,7 @@ _SONORANT = np.interp(_CENTRES_HZ, [150, 400, 2500, 3200], [0, 1, 1, 0]) * np.gr
 _HISS = (_CENTRES_HZ > 2500) * np.gradient(_CENTRES_HZ)
 _VOICE = (_CENTRES_HZ < 1000) * np.gradient(_CENTRES_HZ)
 _SMOOTH = np.hanning(9) / np.hanning(9).sum()
-_DIP_DB = 9  # Between two syllables.
+_DIPS_DB = 7, 13  # Between two syllables: half the height of the speech above the noise, within these bounds.
 _RANGE_DB = 22  # From the loudest syllable to the faintest.
 _ABOVE_NOISE_DB = 5
 _NUCLEUS_DB = 7  # Below its syllable's peak.
@@ -26,11 +26,11 @@ class Syllable(NamedTuple):
     nucleus: slice
 
 
-def _peaks(level_db: list[float]) -> list[int]:
-    """Return the tops of the hills that dips of _DIP_DB separate."""
+def _peaks(level_db: list[float], dip_db: float) -> list[int]:
+    """Return the tops of the hills that dips of this depth separate."""
     peaks, valley = [0], np.inf
     for frame, level in enumerate(level_db):
-        if valley < min(level, level_db[peaks[-1]]) - _DIP_DB:
+        if valley < min(level, level_db[peaks[-1]]) - dip_db:
             peaks.append(frame)
             valley = np.inf
         elif level >= level_db[peaks[-1]]:
@@ -54,7 +54,8 @@ def find(power: np.ndarray, noise: np.ndarray) -> list[Syllable]:
     level_db = frames.decibels(np.convolve(power @ _SONORANT, _SMOOTH, "same"))
     floor_db = float(frames.decibels(noise @ _SONORANT))
     lowest_db = max(level_db.max() - _RANGE_DB, floor_db + _ABOVE_NOISE_DB)
-    peaks = [peak for peak in _peaks(level_db.tolist()) if level_db[peak] > lowest_db]
+    dip_db = float(np.clip((level_db.max() - floor_db) / 2, *_DIPS_DB))
+    peaks = [peak for peak in _peaks(level_db.tolist(), dip_db) if level_db[peak] > lowest_db]
     valleys = [0, *(a + int(level_db[a:b].argmin()) for a, b in pairwise(peaks)), len(power)]
     syllables = []
     for peak, limits in zip(peaks, pairwise(valleys), strict=False):

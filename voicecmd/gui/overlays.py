@@ -67,9 +67,8 @@ class Display(QWidget):
     def _show(self, heard: Heard) -> None:
         outcome, look = heard.outcome, self._words.outcome(heard.outcome)
         if outcome.utterance.status is not Status.REJECTED:
-            self.last.setText(
-                f"{look.sign}  {outcome.command.text if outcome.effect is Effect.ACTS and outcome.command else look.text}"
-            )
+            text = outcome.command.text if outcome.effect is Effect.ACTS else look.text
+            self.last.setText(f"{look.sign}  {text}")
         if outcome.effect is Effect.ASKS:
             self.choices.display(outcome.choices)
             for row in self.choices.rows:

@@ -109,7 +109,7 @@ class SettingsPage(QWidget):
             ),
             self._spin("order", self.tr("AR order"), QSpinBox()),
             self._combo("distance", self.tr("Distance"), distances),
-            self._combo("decoding", self.tr("Decoding"), (self.tr("Fuzzy decoding"), self.tr("Simple voting"))),
+            self._combo("decoding", self.tr("Decoding"), (self.tr("Fuzzy decoding"), self.tr("Simple voting"), self.tr("Sum of distances"))),
         )
         cards = [
             widgets.card(widgets.label(name, "heading"), *items, None)
@@ -153,7 +153,7 @@ class SettingsPage(QWidget):
         field.setAccessibleName(title)
         field.setKeyboardTracking(False)
         for part, value in zip(
-            ("minimum", "maximum", "value"), (*RANGES[name], getattr(self._desk.settings, name)), strict=True
+            ("minimum", "maximum", "value"), [*RANGES[name], getattr(self._desk.settings, name)], strict=True
         ):
             field.setProperty(part, value)
         field.valueChanged.connect(lambda value: self._desk.change(**{name: value}))

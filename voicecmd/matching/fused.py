@@ -5,7 +5,7 @@ dozen are scored again with all the evidence.
 """
 
 import math
-from collections import deque
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from voicecmd.dsp import syllables
 from voicecmd.dsp.frames import Audio
 from voicecmd.matching import calibration, homogeneity, model, search, takes
 from voicecmd.matching.lexicon import Hypothesis, Lexicon
-from voicecmd.matching.matcher import Scored
+from voicecmd.matching.matcher import Scored, Tick
 from voicecmd.matching.model import DELAY_STEPS, SPAN_FLOOR, SPIKE_FLOOR, STEP_FRAMES, Heard
 from voicecmd.matching.search import Search
 from voicecmd.matching.speaker import Speaker
@@ -23,7 +23,6 @@ from voicecmd.phonetics.phones import VOWELS
 from voicecmd.vocabulary import phrases
 
 SHORTLIST, _SLOT_BEAM = 32, 15.0
-_REMEMBERED_TICKS = 8  # Between utterances.
 _SPEECH = 0.5
 _SILENT = 0.98  # Steps this surely blank are skipped, after the first few in a row.
 _KEPT_SILENT_STEPS = 2
@@ -42,50 +41,42 @@ class Fused:
     def __init__(self, lexicon: Lexicon, speaker: Speaker) -> None:
         self.lexicon, self.vowels, self._speaker = lexicon, speaker.vowels, speaker
         self._model, self._language = model.PhoneModel(lexicon.language), lexicon.language
-        self._heard: deque[Heard] = deque()
-        self._search: Search | None = None
-        self._searched: list[int] = []  # The utterance's steps that were not skipped.
-        self._silent_steps = self._steps = 0
-        self._unfinished = -math.inf
+        self.begin()
 
     def reset(self) -> None:
         self._model.reset()
-        self._heard.clear()
-        self._search = None
 
-    def hear(self, tick: Audio, *, loud: bool) -> list[bool]:
-        self._heard.append(heard := self._model.step(tick.power))
-        if self._search:
-            self._follow(self._search, heard)
-        elif len(self._heard) > _REMEMBERED_TICKS:
-            self._heard.popleft()
-        any_sound = loud and self._speaker.sounds is not None
-        return [any_sound or blank < 1 - _SPEECH for blank in heard.spans[:, 0].tolist()]
+    def hear(self, ticks: Sequence[Tick]) -> list[Tick]:
+        spikes, spans, embedding = self._model.step(np.concatenate([tick.audio.power for tick in ticks]))
+        speech, any_sound = (spans[:, 0] < 1 - _SPEECH).tolist(), self._speaker.sounds is not None
+        heard = []
+        for number, (audio, end_s, loud, *_) in enumerate(ticks):
+            steps = slice(2 * number, 2 * number + 2)
+            halves = (True, True) if loud and any_sound else speech[steps]
+            heard.append(Tick(audio, end_s, loud, halves, Heard(spikes[steps], spans[steps], embedding[steps])))
+        return heard
 
-    def begin(self, ticks: int) -> None:
-        while len(self._heard) > ticks:
-            self._heard.popleft()
-        self._search, self._searched = Search(self.lexicon.graph), []
-        self._silent_steps = self._steps = 0
-        for heard in self._heard:
-            self._follow(self._search, heard)
+    def begin(self) -> None:
+        self._search, self._heard = Search(self.lexicon.graph), list[Heard]()
+        self._searched: list[int] = []  # The utterance's steps that were not skipped.
+        self._silent_steps, self._unfinished = 0, -math.inf
 
-    def end(self) -> None:
-        self._search = None
-
-    def _follow(self, running: Search, heard: Heard) -> None:
-        for step, blank in enumerate(np.minimum(heard.spans[:, 0], heard.spikes[:, 0]).tolist()):
-            self._silent_steps = self._silent_steps + 1 if blank > _SILENT else 0
+    def follow(self, tick: Tick) -> None:
+        heard = tick.heard
+        assert heard
+        for half in (0, 1):
+            silent = heard.spans[half, 0] > _SILENT and heard.spikes[half, 0] > _SILENT
+            self._silent_steps = self._silent_steps + 1 if silent else 0
             if self._silent_steps <= _KEPT_SILENT_STEPS:
-                running.step(model.label_scores(heard.spans[step], self._language, SPAN_FLOOR))
-                self._searched.append(self._steps)
-            self._steps += 1
+                self._search.step(model.label_scores(heard.spans[half], self._language, SPAN_FLOOR))
+                self._searched.append(2 * len(self._heard) + half)
+        self._heard.append(heard)
 
     def unfinished(self, log_odds: float) -> bool:
         return self._unfinished > log_odds - _RIVAL_MARGIN
 
     def rank(self, audio: Audio, noise: np.ndarray) -> list[Scored]:
-        heard, self._unfinished = Heard.joined(list(self._heard)), -math.inf
+        heard, self._unfinished = Heard.joined(self._heard), -math.inf
         scored = []
         if (1 - heard.spikes[:, 0]).sum() >= _LEAST_PHONES or (heard.spans[:, 0] < 1 - _SPEECH).sum() > 5:
             scored = self._typed(heard, audio, noise)
@@ -102,6 +93,7 @@ class Fused:
         )
         evidence = calibration.evidence(
             log_distance=np.log(strictness * np.array(distances) + 0.02),
+            far=np.maximum(strictness * np.array(distances) - 0.45, 0),
             log_rivals=np.log(np.array(rivals) + 0.02),
             log_spread=np.log(spreads),
             stretch=stretches,
@@ -114,7 +106,6 @@ class Fused:
         return [Scored(h, odds, row) for match, odds, row in rows for h in self.lexicon.find(match.text)]
 
     def _typed(self, heard: Heard, audio: Audio, noise: np.ndarray) -> list[Scored]:
-        assert self._search
         first = model.label_scores(heard.spans[self._searched], self._language, SPAN_FLOOR)
         shortlist = self.lexicon.shortlist(self.lexicon.graph.finished(self._search.top), first, SHORTLIST, _SLOT_BEAM)
         if not shortlist:
@@ -141,6 +132,9 @@ class Fused:
             span_gap=gaps[1],
             syllable_gap=by_syllables,
             phones=[len(h.labels) // 2 for h in shortlist],
+            gap_per_phone=gaps[0] / [len(h.labels) // 2 for h in shortlist],
+            log_phones=np.log([len(h.labels) // 2 for h in shortlist]),
+            doubt=free[0],
             speech_steps=(1 - heard.spans[:, 0]).sum(),
             log_commands=math.log(len(self.lexicon.commands)),
             own_way=[phrases.key(h.text) in self._speaker.own_ways for h in shortlist],

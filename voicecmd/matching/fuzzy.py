@@ -1,10 +1,10 @@
-"""From a segment's distances to a membership of each class: by simple voting, or by fuzzy decoding."""
+"""From a segment's distances to a membership of each class: by its mean, by voting, or by fuzzy decoding."""
 
 import numpy as np
 
 _NODES, _WEIGHTS = np.polynomial.hermite_e.hermegauss(21)
 _WEIGHTS = _WEIGHTS / _WEIGHTS.sum()
-_SHARPNESS = 6.0  # Alpha times the usual distance between two classes.
+_SHARPNESS = 8.0  # Alpha times the usual distance between two classes.
 
 
 def softmax(scores: np.ndarray) -> np.ndarray:
@@ -62,6 +62,10 @@ class Decoder:
     def votes(self, distances: np.ndarray) -> np.ndarray:
         """Return each class's share of the frames that lie nearest to it, from (frames, references) distances."""
         return np.bincount(self._by_class(distances).argmin(axis=1), minlength=len(self._starts)) / len(distances)
+
+    def summed(self, distances: np.ndarray) -> np.ndarray:
+        """Return shares whose logs are the mean distances, which criteria (20) and (21) sum over syllables."""
+        return softmax(-self.alpha * self._by_class(distances).mean(axis=0))
 
     def intersections(self, distances: np.ndarray) -> np.ndarray:
         """Return (frames, classes): each frame's posteriors, cut by the confusion set of its nearest class."""

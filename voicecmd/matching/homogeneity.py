@@ -1,13 +1,14 @@
 """The papers' method alone: one vowel per syllable, against the vowels of every command."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
 from voicecmd.dsp import syllables
 from voicecmd.dsp.frames import Audio
 from voicecmd.matching.lexicon import Lexicon
-from voicecmd.matching.matcher import Scored
+from voicecmd.matching.matcher import Scored, Tick
 from voicecmd.matching.search import Search
 from voicecmd.matching.vowels import SpeakerVowels
 
@@ -34,13 +35,13 @@ class Homogeneity:
     def reset(self) -> None:
         """The recognizer keeps the audio, which is all that this method needs."""
 
-    end = reset
+    begin = reset
 
-    def begin(self, ticks: int) -> None:
+    def follow(self, tick: Tick) -> None:
         """See `reset`."""
 
-    def hear(self, tick: Audio, *, loud: bool) -> list[bool]:
-        return [loud, loud]
+    def hear(self, ticks: Sequence[Tick]) -> list[Tick]:
+        return [tick._replace(speech=(tick.loud, tick.loud)) for tick in ticks]
 
     def unfinished(self, log_odds: float) -> bool:
         """Vowels say too little to rule out another syllable."""

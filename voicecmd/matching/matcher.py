@@ -1,12 +1,24 @@
 """What the recognizer asks of a method."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from voicecmd.dsp.frames import Audio
 from voicecmd.matching.lexicon import Hypothesis, Lexicon
+from voicecmd.matching.model import Heard
 from voicecmd.matching.vowels import SpeakerVowels
+
+
+class Tick(NamedTuple):
+    """60 ms of a stream. A matcher fills in the last two fields."""
+
+    audio: Audio
+    end_s: float
+    loud: bool
+    speech: Sequence[bool] = ()  # For each half.
+    heard: Heard | None = None
 
 
 class Scored(NamedTuple):
@@ -17,7 +29,7 @@ class Scored(NamedTuple):
 
 class Matcher(Protocol):
     lexicon: Lexicon
-    lag_s: float  # By which the answers of `hear` trail the audio.
+    lag_s: float  # By which `Tick.speech` trails the audio.
 
     @property
     def vowels(self) -> SpeakerVowels | None: ...
@@ -25,14 +37,14 @@ class Matcher(Protocol):
     def reset(self) -> None:
         """Forget everything heard."""
 
-    def hear(self, tick: Audio, *, loud: bool) -> list[bool]:
-        """Take in a tick, and say for each half of it whether someone speaks."""
+    def hear(self, ticks: Sequence[Tick]) -> list[Tick]:
+        """Take in the next ticks, and return them with where someone speaks."""
 
-    def begin(self, ticks: int) -> None:
-        """Start an utterance with the last few ticks heard."""
+    def begin(self) -> None:
+        """Start an utterance."""
 
-    def end(self) -> None:
-        """Stop searching until the next `begin`."""
+    def follow(self, tick: Tick) -> None:
+        """Add a tick that `hear` returned to the utterance."""
 
     def rank(self, audio: Audio, noise: np.ndarray) -> list[Scored]:
         """Score the likeliest commands, were the utterance to end here."""

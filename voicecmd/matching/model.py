@@ -1,4 +1,4 @@
-"""The shipped phone model, run tick by tick."""
+"""The shipped phone model."""
 
 import functools
 import json
@@ -16,7 +16,6 @@ STEP_FRAMES = 3
 STEP_S = STEP_FRAMES * frames.FRAME_S
 DELAY_STEPS = 2  # By which `spans` and `embedding` trail the audio: the model's whole look-ahead.
 SPIKE_FLOOR, SPAN_FLOOR = 1e-4, 1e-3
-TICK_FRAMES = frames.TICK // frames.HOP
 
 
 class Heard(NamedTuple):
@@ -56,18 +55,11 @@ class PhoneModel:
         self._state = self._blank
 
     def step(self, power: np.ndarray) -> Heard:
-        """Hear one tick of mel power."""
+        """Hear the next whole steps of mel power."""
         *heard, self._state = self._session.run(
             None, {"power": power, "language": self._language, "state": self._state}
         )
         return Heard(*heard)
-
-    def hear(self, power: np.ndarray) -> Heard:
-        """Hear a whole recording afresh."""
-        self.reset()
-        return Heard.joined(
-            [self.step(power[at : at + TICK_FRAMES]) for at in range(0, len(power) - TICK_FRAMES + 1, TICK_FRAMES)]
-        )
 
 
 def confusions() -> np.ndarray:

@@ -64,8 +64,10 @@ def take_of(recording: Recording, language: str) -> Take:
     key, audio = phrases.key(recording.text), syllables.trimmed(Audio.of(recording.samples))
     sound = takes.sound_features(audio.power)
     # The model has its say on a sound a little after it.
-    power = np.concatenate([audio.power, np.tile(syllables.room(audio.power), (2 * model.TICK_FRAMES, 1))])
-    heard = model.PhoneModel(language).hear(power)
+    power = np.concatenate(
+        [audio.power, np.tile(syllables.room(audio.power), (4 * STEP_FRAMES + -len(audio.power) % STEP_FRAMES, 1))]
+    )
+    heard = model.PhoneModel(language).step(power)
     features = takes.speech_features(power, heard)
     if len(features) < max(2, len(sound) / 3):
         return Take(key, sound, False, False, [])

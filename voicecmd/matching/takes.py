@@ -17,7 +17,8 @@ _SOUND_RANGE = 10**-2.5
 _NEAREST_WEIGHTS = np.array([0.6, 0.3, 0.1])  # Of a text's three nearest takes.
 _MORE_TO_COME_STEPS = 8
 _CENTRING = 0.9
-_USUAL_SPREAD, _USUAL_RIVAL = 0.25, 0.6  # Stand in where there are too few takes to measure them.
+_USUAL_SPREAD = 0.25  # Stands in where there are too few takes to measure it.
+_RIVALS, _FAR_RIVAL = 3, 0.65  # A farther or missing rival counts as this far, or few takes would make it lax.
 _BLOCK_STEPS = 64
 _FAR = 1e3
 
@@ -123,17 +124,11 @@ class Takes:
             for values in (costs[self._bank.last], self._bank.lengths)
         )
         nearest = np.argsort(distances).tolist()
-        rivals = float(np.mean([*distances[nearest[1:4]], *[_USUAL_RIVAL] * 3][:3]))
-        matches = [
-            Match(
-                self._texts[text],
-                distances[text],
-                rivals,
-                self._spread(text),
-                abs(math.log(len(query) / lengths[text])),
-                int((owners == text).sum()),
-            )
-            for text in nearest[:count]
-        ]
+        ranked = [*np.minimum(distances[nearest[: count + _RIVALS]], _FAR_RIVAL), *[_FAR_RIVAL] * _RIVALS]
+        matches = []
+        for place, text in enumerate(nearest[:count]):
+            rivals, stretch = sum(ranked[place + 1 :][:_RIVALS]) / _RIVALS, abs(math.log(len(query) / lengths[text]))
+            takes = int((owners == text).sum())
+            matches.append(Match(self._texts[text], distances[text], rivals, self._spread(text), stretch, takes))
         others = self._early[self._owners[self._bank.take[self._early]] != nearest[0]]
         return matches, float(costs[others].min(initial=2))

@@ -14,11 +14,11 @@ from voicecmd.matching.distances import DISTANCES
 from voicecmd.phonetics.vowels import stand_ins
 
 SPECTRA = ("warped", "burg", "levinson")
-DECODINGS = ("fuzzy", "voting")
+DECODINGS = ("fuzzy", "voting", "sum")
 _PUBLISHED_RATE = 8000
 _POINTS = 64
 _WARPED_BANDS = 40  # Up to about 5 kHz.
-_EMPHASIS = frames.band_edges_hz()[1 : _WARPED_BANDS + 1] / 1000  # 3 dB an octave.
+_EMPHASIS = (frames.band_edges_hz()[1 : _WARPED_BANDS + 1] / 1000) ** 2  # 6 dB an octave.
 _FLOOR = 0.01  # Valleys deeper than 20 dB below the mean hold the room, not the voice.
 _COSINES = np.cos(np.outer(np.arange(frames.BANDS) + 0.5, np.arange(1, 13)) * np.pi / frames.BANDS)
 _COSINES *= np.sqrt(2 / frames.BANDS)
@@ -36,7 +36,7 @@ class FrontEnd:
     """
 
     spectrum: str = "warped"
-    order: int = 10
+    order: int = 8
     distance: str = "symmetric"
     decoding: str = "fuzzy"
     frame_s: float = 0.03
@@ -80,7 +80,7 @@ class FrontEnd:
 
 PRESETS = {
     "default": FrontEnd(),
-    "article": FrontEnd("burg", 12, "symmetric", "voting", frame_s=0.03, hop_s=0.02),
+    "article": FrontEnd("burg", 12, "symmetric", "sum", frame_s=0.03, hop_s=0.02),
     "slides": FrontEnd("burg", 20, "itakura-saito", "fuzzy", frame_s=0.045, hop_s=0.015, alpha=0.05),
 }
 
@@ -138,9 +138,8 @@ class SpeakerVowels:
     def memberships(self, nucleus: Audio, noise: np.ndarray) -> np.ndarray:
         """Return a vowel's membership of each of `keys`; they sum to one."""
         distances = self._distance(self.front_end.measure(nucleus), self._in_noise(nucleus, noise))
-        return (
-            self.decoder.memberships(distances) if self.front_end.decoding == "fuzzy" else self.decoder.votes(distances)
-        )
+        decoders = {"fuzzy": self.decoder.memberships, "voting": self.decoder.votes, "sum": self.decoder.summed}
+        return decoders[self.front_end.decoding](distances)
 
     def fits(self, audio: Audio, found: Sequence[syllables.Syllable], noise: np.ndarray) -> np.ndarray:
         """Return (syllables, keys + 1): how well each syllable suits each vowel that a command may have, up to 1."""

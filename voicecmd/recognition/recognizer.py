@@ -15,7 +15,7 @@ from voicecmd.matching import speaker
 from voicecmd.matching.fused import Fused
 from voicecmd.matching.homogeneity import Homogeneity
 from voicecmd.matching.lexicon import Lexicon
-from voicecmd.matching.matcher import Matcher
+from voicecmd.matching.matcher import Matcher, Tick
 from voicecmd.profile.store import Profile
 from voicecmd.recognition.decision import Decision, Standing, decide
 from voicecmd.recognition.results import Candidate, Reason, Status, Utterance
@@ -24,11 +24,11 @@ from voicecmd.vocabulary.commands import Command, Vocabulary
 
 LONGEST_S = 20
 _LEAD_TICKS = 5  # 300 ms, kept from before a sound or a key press.
-_ONSET_TICKS = 3  # Searched from before the first sign of speech.
+_ONSET_TICKS = 4  # Searched up to the first sign of speech.
 _LINGER_TICKS = 3  # The model runs on after a sound, to have its say.
-_QUICK_S = 0.15  # Of quiet after a sure and complete command. A stop consonant's closure is shorter.
-_SETTLED_S = 0.36  # Further quiet changes no score.
-_ASK_S = 0.6  # Before asking about a complete command.
+_BATCH_TICKS = 4  # Four cost the model little more than one, so ticks wait while no answer could be due.
+# The quiet after which to look for an answer: quickly; once late sounds are in; and before asking.
+_QUICK_S, _SETTLED_S, _ASK_S = _CHECKS_S = 0.12, 0.27, 0.6
 _WAITS_S = {Status.ACCEPTED: _QUICK_S, Status.UNSURE: _ASK_S, Status.REJECTED: np.inf}
 _HALT_S, _PAUSE_GROWTH = 0.2, 2.0  # Someone who has paused this long may pause that many times longer.
 
@@ -37,16 +37,16 @@ _HALT_S, _PAUSE_GROWTH = 0.2, 2.0  # Someone who has paused this long may pause 
 class _Attempt:
     """An utterance in progress."""
 
-    ticks: list[tuple[Audio, bool]]  # Each with whether it was loud.
+    ticks: list[Tick]
     start_s: float
     end_s: float
     spoilt: Reason
     longest_pause_s: float = 0
-    decision: Decision | None = None
+    next_check_s: float = _QUICK_S
 
     @property
     def audio(self) -> Audio:
-        return Audio.joined([tick for tick, _ in self.ticks])
+        return Audio.joined([tick.audio for tick in self.ticks])
 
 
 def _matcher(vocabulary: Vocabulary, profile: Profile | None, settings: Settings) -> Matcher:
@@ -95,18 +95,21 @@ class Recognizer:
     def reset(self) -> None:
         """Start a new stream."""
         self._ticker, self.noise = Ticker(), NoiseFloor()
-        self._recent: deque[tuple[Audio, bool]] = deque(maxlen=_LEAD_TICKS)
+        self._unheard: list[Tick] = []  # By the matcher.
+        self._recent: deque[Tick] = deque(maxlen=_ONSET_TICKS)  # Heard, outside any utterance.
         self._attempt: _Attempt | None = None
         self._ticks = self._awake_ticks = 0
-        self._spoilt, self._spoilt_until_s = Reason.NONE, 0.0
+        self._spoilt, self._spoilt_until_s = Reason.NONE, -1.0
 
     def adopt(self, other: "Recognizer") -> None:
         """Go on with this stream, using the vocabulary, profile and settings that another was made with."""
-        self.settings, self.matcher, self._awake_ticks = other.settings, other.matcher, 0
+        self.settings, self.matcher = other.settings, other.matcher
+        self._unheard[:0] = self._attempt.ticks if self._attempt else self._recent
+        self._recent.clear()
+        self.matcher.reset()
         if self._attempt:
-            self._replay(self._attempt.ticks)
-            self.matcher.begin(len(self._attempt.ticks))
-            self._attempt.decision = None
+            self._attempt.ticks = []
+            self.matcher.begin()
 
     def note_gap(self) -> None:
         """Report that sound was lost just now: the utterance that it touches will be rejected."""
@@ -127,21 +130,18 @@ class Recognizer:
         """End the stream, or a key press: decide at once on any utterance in progress."""
         if not (self._attempt or self._awake_ticks):
             return []
-        now_s = self.now_s + self._ticker.waiting / RATE
-        for tick in self._ticker.tail(self.noise.power, _LINGER_TICKS):
-            self._follow(tick, loud=False, now_s=now_s)
-        self._awake_ticks = 0
-        return (
-            [utterance]
-            if self._attempt and (utterance := self._close(self._attempt, self._decide(self._attempt), now_s))
-            else []
-        )
+        tail = enumerate(self._ticker.tail(self.noise.power, _LINGER_TICKS), 1)
+        self._unheard += [Tick(audio, self.now_s + number * TICK_S, False) for number, audio in tail]
+        self._catch_up()
+        self._awake_ticks, attempt = 0, self._attempt
+        utterance = attempt and self._close(attempt, self._decide(attempt), self.now_s + self._ticker.waiting / RATE)
+        return [utterance] if utterance else []
 
     def press(self) -> None:
         """Start an utterance that lasts until `finish`, however long its pauses."""
         if not self._attempt:
-            self._replay(list(self._recent))
-            self._begin(len(self._recent), self.now_s - len(self._recent) * TICK_S)
+            self._wake()
+            self._begin(self.now_s - len(self._unheard) * TICK_S)
 
     def recognize(self, audio: np.ndarray | Path | str) -> Iterator[Utterance]:
         """Start afresh, and yield the utterances of some samples or an audio file."""
@@ -154,71 +154,86 @@ class Recognizer:
         """Return the ranking so far of the utterance in progress."""
         return self._decide(self._attempt).candidates if self._attempt else ()
 
-    def _replay(self, ticks: list[tuple[Audio, bool]]) -> None:
+    def _wake(self) -> None:
         self.matcher.reset()
-        for tick, loud in ticks:
-            self.matcher.hear(tick, loud=loud)
+        self._recent.clear()
 
-    def _begin(self, ticks: int, start_s: float) -> None:
-        spoilt = self._spoilt if self.now_s <= self._spoilt_until_s else Reason.NONE
-        self._attempt = _Attempt(list(self._recent)[len(self._recent) - ticks :], max(0, start_s), start_s, spoilt)
-        self.matcher.begin(ticks)
+    def _begin(self, start_s: float) -> None:
+        spoilt = self._spoilt if start_s <= self._spoilt_until_s else Reason.NONE
+        self._attempt = _Attempt(list(self._recent), max(0, start_s), start_s, spoilt)
+        self._recent.clear()
+        self.matcher.begin()
+        for tick in self._attempt.ticks:
+            self.matcher.follow(tick)
 
-    def _advance(self, tick: Audio) -> Utterance | None:
-        loud = self.noise.stands_out(tick.power)
+    def _advance(self, audio: Audio) -> Utterance | None:
         self._ticks += 1
+        loud = self.noise.stands_out(audio.power)
+        self._unheard.append(Tick(audio, self.now_s, loud))
         if not self._attempt and (self.by_key or not (loud or self._awake_ticks)):
-            self._recent.append((tick, loud))
+            del self._unheard[:-_LEAD_TICKS]
             self._awake_ticks = 0
             return None
         if not (self._attempt or self._awake_ticks):
-            self._replay(list(self._recent))
+            self._wake()
         self._awake_ticks = _LINGER_TICKS if loud or self._attempt else self._awake_ticks - 1
-        self._follow(tick, loud=loud, now_s=self.now_s)
-        return self._endpoint(self._attempt) if self._attempt else None
+        if len(self._unheard) >= _BATCH_TICKS or self._check_is_due() or not self._awake_ticks:
+            self._catch_up()
+        if self._attempt and len(self._attempt.ticks) * TICK_S > LONGEST_S:
+            self._spoil(Reason.TOO_LONG)
+            return self._close(self._attempt, self._decide(self._attempt), self.now_s)
+        return self._endpoint(self._attempt) if self._attempt and self._check_is_due() else None
 
-    def _follow(self, tick: Audio, *, loud: bool, now_s: float) -> None:
-        """Pass a tick to the matcher, and keep track of when speech starts and ends."""
-        self._recent.append((tick, loud))
-        if self._attempt:
-            self._attempt.ticks.append((tick, loud))
-        for half, speech in enumerate(self.matcher.hear(tick, loud=loud)):
-            start_s = now_s - self.matcher.lag_s - (2 - half) * TICK_S / 2
-            if speech and not self._attempt:
-                self._begin(min(_ONSET_TICKS + 1, len(self._recent)), start_s)
-            if speech and (attempt := self._attempt):
-                attempt.longest_pause_s = max(attempt.longest_pause_s, start_s - attempt.end_s)
-                attempt.end_s, attempt.decision = start_s + TICK_S / 2, None
+    def _catch_up(self) -> None:
+        """Pass the waiting ticks to the matcher, and keep track of when speech starts and ends."""
+        ticks, self._unheard = self.matcher.hear(self._unheard), []
+        for tick in ticks:
+            if self._attempt:
+                self._attempt.ticks.append(tick)
+                self.matcher.follow(tick)
+            else:
+                self._recent.append(tick)
+            for half, speech in enumerate(tick.speech):
+                start_s = tick.end_s - self.matcher.lag_s - (2 - half) * TICK_S / 2
+                if speech and not self._attempt:
+                    self._begin(start_s)
+                if speech and (attempt := self._attempt) and start_s + TICK_S / 2 > attempt.end_s:
+                    attempt.longest_pause_s = max(attempt.longest_pause_s, start_s - attempt.end_s)
+                    attempt.end_s, attempt.next_check_s = start_s + TICK_S / 2, _QUICK_S
+
+    def _quiet_s(self, attempt: _Attempt) -> float:
+        return self.now_s - self.matcher.lag_s - attempt.end_s + 1e-6
+
+    def _check_is_due(self) -> bool:
+        return (
+            not self.by_key and self._attempt is not None and self._quiet_s(self._attempt) >= self._attempt.next_check_s
+        )
 
     def _decide(self, attempt: _Attempt) -> Decision:
-        scored = self.matcher.rank(attempt.audio, self.noise.power)
+        scored = self.matcher.rank(attempt.audio, self.noise.power) if attempt.ticks else []
         return decide(scored, self.matcher.lexicon, self.standing, self.settings.sensitivity)
 
     def _endpoint(self, attempt: _Attempt) -> Utterance | None:
         """Close the utterance if the quiet since its last sound is long enough for what it holds."""
-        quiet_s = self.now_s - self.matcher.lag_s - attempt.end_s + 1e-6
-        if len(attempt.ticks) * TICK_S > LONGEST_S:
-            self._spoil(Reason.TOO_LONG)
-            return self._close(attempt, self._decide(attempt), self.now_s)
-        if self.by_key or quiet_s < _QUICK_S:
+        quiet_s, longest_s = self._quiet_s(attempt), self.settings.pause_s
+        patience_s = min(longest_s, _PAUSE_GROWTH * attempt.longest_pause_s * (attempt.longest_pause_s > _HALT_S))
+        if quiet_s < patience_s:
+            attempt.next_check_s = patience_s
             return None
-        overdue = quiet_s >= self.settings.pause_s
-        if not overdue and attempt.longest_pause_s > _HALT_S and quiet_s < _PAUSE_GROWTH * attempt.longest_pause_s:
-            return None
-        if not attempt.decision or quiet_s < _SETTLED_S:
-            attempt.decision = self._decide(attempt)
-        decision = attempt.decision
+        decision = self._decide(attempt)
         wait_s = _WAITS_S[decision.status] if decision.candidates else _SETTLED_S
-        if overdue or (quiet_s >= wait_s and not (decision.candidates and self.matcher.unfinished(decision.log_odds))):
+        unfinished = decision.candidates and self.matcher.unfinished(decision.log_odds)
+        if quiet_s >= (longest_s if unfinished else min(wait_s, longest_s)):
             return self._close(attempt, decision, self.now_s)
+        settled = quiet_s >= _SETTLED_S and (unfinished or decision.status is Status.REJECTED)
+        attempt.next_check_s = min(check_s for check_s in (*_CHECKS_S * (not settled), longest_s) if check_s > quiet_s)
         return None
 
     def _close(self, attempt: _Attempt, decision: Decision, now_s: float) -> Utterance | None:
         self._attempt = None
-        self.matcher.end()
         if not decision.candidates:
             return None
         if attempt.spoilt:
             decision = decision._replace(status=Status.REJECTED, reason=attempt.spoilt)
         end_s = min(now_s, max(attempt.end_s, attempt.start_s + TICK_S / 2))
-        return Utterance(min(attempt.start_s, end_s - HOP / RATE), end_s, now_s, *decision[:3], attempt.audio)
+        return Utterance(max(0, min(attempt.start_s, end_s - HOP / RATE)), end_s, now_s, *decision[:3], attempt.audio)
