@@ -816,6 +816,10 @@
       <translation>Простое голосование</translation>
     </message>
     <message>
+      <source>Sum of distances</source>
+      <translation>Сумма расстояний</translation>
+    </message>
+    <message>
       <source>Hearing</source>
       <translation>Слух</translation>
     </message>
