@@ -43,7 +43,10 @@ def rows(folder: Path) -> list[list[object]]:
     """Return each distance's name, its published recall, and ours over random splits with two models a person."""
     cells = np.array([[histograms(path) for path in sorted(person.iterdir())] for person in sorted(folder.glob("s*/"))])
     people, photos = cells.shape[:2]
-    cells, owners = cells.reshape(people * photos, -1, BINS).transpose(1, 0, 2).copy(), np.repeat(np.arange(people), photos)
+    cells, owners = (
+        cells.reshape(people * photos, -1, BINS).transpose(1, 0, 2).copy(),
+        np.repeat(np.arange(people), photos),
+    )
     results = []
     for name, (published, distance) in DISTANCES.items():
         apart = criteria.composite(cells[:, :, None], cells[:, None], distance, neighbours)

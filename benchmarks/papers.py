@@ -21,7 +21,12 @@ from voicecmd.profile.store import VOWEL, Recording
 
 PAGE = Path("docs/papers.md")
 # What the slides report for voting and fuzzy decoding: on vowels, and on drug names.
-PUBLISHED = {"mfcc": ("80 / 85", "89.5 / 93"), "itakura-saito": ("81.5 / 86", "90 / 93.5"), "distortion": ("77 / 82", "87 / 91"), "symmetric": ("", "")}
+PUBLISHED = {
+    "mfcc": ("80 / 85", "89.5 / 93"),
+    "itakura-saito": ("81.5 / 86", "90 / 93.5"),
+    "distortion": ("77 / 82", "87 / 91"),
+    "symmetric": ("", ""),
+}
 ALPHAS = (0.001, 0.005, 0.05, 0.1, 0.5, 1, 1.5, None)
 
 
@@ -42,7 +47,10 @@ def outcomes(speech: Path, front_end: FrontEnd, snr_db: int = cases.QUIET_DB) ->
             noise = audio.power[:40].mean(axis=0)
             ranked = Homogeneity(lexicon, known).rank(audio, noise)
             by_name.append(bool(ranked) and max(ranked, key=lambda entry: entry.log_odds).hypothesis.text == text)
-            found, keys = syllables.find(audio.power, noise), np.frombuffer(readings.read(text, case.language).vowels, np.uint16)
+            found, keys = (
+                syllables.find(audio.power, noise),
+                np.frombuffer(readings.read(text, case.language).vowels, np.uint16),
+            )
             for syllable, key in zip(found, keys, strict=True) if len(found) == len(keys) else ():
                 heard = known.keys[known.memberships(audio.cut(syllable.nucleus), noise).argmax()]
                 meant = known.keys[vowels.stand_ins(known.keys)[:, key].argmax()]
@@ -62,8 +70,17 @@ def criteria_table(speech: Path) -> str:
     rows = []
     for preset in ("article", "default"):
         for snr_db in (cases.QUIET_DB, 25, 15, 10):
-            plain, symmetric = (outcomes(speech, dataclasses.replace(PRESETS[preset], distance=d), snr_db) for d in ("itakura-saito", "symmetric"))
-            rows.append([preset, snr_db, *(show(a, b) for a, b in zip(plain, symmetric, strict=True) for show in (pair, mcnemar))])
+            plain, symmetric = (
+                outcomes(speech, dataclasses.replace(PRESETS[preset], distance=d), snr_db)
+                for d in ("itakura-saito", "symmetric")
+            )
+            rows.append(
+                [
+                    preset,
+                    snr_db,
+                    *(show(a, b) for a, b in zip(plain, symmetric, strict=True) for show in (pair, mcnemar)),
+                ]
+            )
     return cases.table(["front end", "SNR, dB", "vowels, (20) / (21)", "p", "names, (20) / (21)", "p"], rows)
 
 
@@ -74,12 +91,17 @@ def decoding_table(speech: Path) -> str:
             base = dataclasses.replace(PRESETS[preset], distance=distance, alpha=None)
             voting, decoded = (outcomes(speech, dataclasses.replace(base, decoding=d)) for d in ("voting", "fuzzy"))
             theirs = published if preset == "slides" else ("", "")
-            rows.append([preset, distance, pair(voting[0], decoded[0]), theirs[0], pair(voting[1], decoded[1]), theirs[1]])
+            rows.append(
+                [preset, distance, pair(voting[0], decoded[0]), theirs[0], pair(voting[1], decoded[1]), theirs[1]]
+            )
     return cases.table(["front end", "distance", "vowels", "published", "names", "published"], rows)
 
 
 def alpha_table(speech: Path) -> str:
-    rows = [[p, *(pair(*outcomes(speech, dataclasses.replace(PRESETS[p], alpha=a))) for a in ALPHAS)] for p in ("slides", "default")]
+    rows = [
+        [p, *(pair(*outcomes(speech, dataclasses.replace(PRESETS[p], alpha=a))) for a in ALPHAS)]
+        for p in ("slides", "default")
+    ]
     return cases.table(["alpha", *(str(alpha or "automatic") for alpha in ALPHAS)], rows)
 
 
@@ -109,7 +131,9 @@ def main() -> None:
     parser = cases.parser(__doc__)
     parser.add_argument("--faces", type=Path, help="folder of the AT&T faces; without it, that table is left as it is")
     options = parser.parse_args()
-    tables = {make.__name__: make(options.speech) for make in (criteria_table, decoding_table, alpha_table, gaussian_table)}
+    tables = {
+        make.__name__: make(options.speech) for make in (criteria_table, decoding_table, alpha_table, gaussian_table)
+    }
     if options.faces:
         tables["faces_table"] = cases.table(["distance", "published recall", "ours"], faces.rows(options.faces))
     page = PAGE.read_text(encoding="utf-8")

@@ -47,10 +47,17 @@ def test_links_lead_somewhere():
 
 
 def test_every_text_of_the_interface_is_translated(tmp_path):
-    subprocess.run([sys.executable, "-m", "PyQt6.lupdate.pylupdate", ROOT / "voicecmd/gui", "--ts", tmp_path / "all.ts"], check=True)
+    subprocess.run(
+        [sys.executable, "-m", "PyQt6.lupdate.pylupdate", ROOT / "voicecmd/gui", "--ts", tmp_path / "all.ts"],
+        check=True,
+    )
     russian = QTranslator()
     assert russian.load(str(ROOT / "assets/voicecmd_ru.qm"))
-    texts = [(c.findtext("name"), s.text) for c in ElementTree.parse(tmp_path / "all.ts").iter("context") for s in c.iter("source")]
+    texts = [
+        (c.findtext("name"), s.text)
+        for c in ElementTree.parse(tmp_path / "all.ts").iter("context")
+        for s in c.iter("source")
+    ]
     assert len(texts) > 200
     for context, text in texts:
         translated = russian.translate(context.encode(), text.encode())

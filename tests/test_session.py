@@ -108,6 +108,7 @@ def test_always_confirm_holds_the_action_back(desk):
     question = desk.say("delete everything")
     assert (question.effect, question.utterance.reason, question.action) == (Effect.ASKS, Reason.CONFIRM, ())
     assert desk.session.choose(2) is None
+    assert {desk.say(text).effect for text in ("no", "wait", "what")} == {Effect.NONE}
     assert describe(desk.say("one").action) == "type delete everything"
 
 

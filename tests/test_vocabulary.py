@@ -178,6 +178,7 @@ def test_a_workbook_with_a_title_and_a_chosen_column(tmp_path):
     book = openpyxl.Workbook()
     for row in (["Stock"], [], ["Code", "Item"], [1, "café, noir"], [2, "ёж"]):
         book.active.append(row)
+    book.create_sheet("Cover", 0).append(["Exported in May"])
     book.save(path := tmp_path / "stock.xlsx")
     assert files.load(path, "ru", column="item").commands == CLEAN
     with pytest.raises(VoicecmdError, match=r"--column.*Code, Item"):

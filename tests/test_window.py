@@ -361,9 +361,11 @@ def test_an_unexpected_exception_gives_a_dialog_and_a_log(qtbot, monkeypatch):
     assert "ZeroDivisionError" in guard.log_path.read_text()
 
 
-def test_the_app_starts_and_ends_cleanly_on_a_signal(microphone, home):
+def test_the_app_starts_once_and_ends_cleanly_on_a_signal(microphone, home):
     with rig.voicecmd() as program:
         rig.until((home / "settings.json").exists)
+        with rig.voicecmd() as second:
+            assert second.process.wait(rig.PATIENCE_S) == 0
         program.process.terminate()
         assert program.process.wait(rig.PATIENCE_S) == 0
     assert Settings.load().geometry and not (home / "errors.log").exists()

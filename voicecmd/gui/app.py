@@ -1,6 +1,7 @@
 """Starts the window, and stands between an unexpected exception and the user."""
 
 import contextlib
+import hashlib
 import signal
 import socket
 import sys
@@ -12,6 +13,7 @@ from importlib import resources
 from types import TracebackType
 
 from PyQt6.QtCore import QLibraryInfo, QLocale, QObject, QSocketNotifier, Qt, QTimer, QTranslator, pyqtSignal
+from PyQt6.QtNetwork import QLocalServer, QLocalSocket
 from PyQt6.QtWidgets import QApplication, QMessageBox
 
 from voicecmd import signals, storage
@@ -69,8 +71,22 @@ def translate(application: QApplication, interface: str) -> list[QTranslator]:
     return translators
 
 
+def _sole_instance() -> QLocalServer | None:
+    """Return a server that later launches call, or None after calling an earlier one. Two would act twice."""
+    name = "voicecmd-" + hashlib.sha256(bytes(storage.home().resolve())).hexdigest()[:16]
+    caller, server = QLocalSocket(), QLocalServer()
+    caller.connectToServer(name)
+    if caller.waitForConnected(500):
+        return None
+    server.setSocketOptions(QLocalServer.SocketOption.UserAccessOption)
+    server.listen(name)
+    return server
+
+
 def main() -> int:
     application = QApplication(["voicecmd"])
+    if not (server := _sole_instance()):
+        return 0
     application.setStyle("Fusion")
     application.setDesktopFileName("voicecmd")
     application.setQuitOnLastWindowClosed(False)
@@ -84,6 +100,8 @@ def main() -> int:
     application.styleHints().colorSchemeChanged.connect(lambda: theme.apply(desk.settings.theme))
     window = Window(desk)
     window.left.connect(lambda: application.exit(0))
+    server.newConnection.connect(lambda: server.nextPendingConnection().deleteLater())
+    server.newConnection.connect(window.come_forward)
     guard = Guard(window.report)
     guard.install()
     if problem:

@@ -129,6 +129,7 @@ class Desk(QObject):
     def replace(self, vocabulary: Vocabulary) -> None:
         if vocabulary != self.vocabulary:
             self.document.edit(vocabulary)
+            self.change(vocabulary=str(self.document.path))  # It may be a stand-in for one that failed to open.
             self._apply()
 
     def undo(self) -> None:

@@ -75,5 +75,8 @@ class Feed(Observer):
     def grid(self, area: Area | None) -> None:
         self.signals.grid.emit(area)
 
+    def ended(self) -> None:
+        self.state(State.LOST)
+
     def problem(self, message: str) -> None:
         self.signals.problem.emit(message)

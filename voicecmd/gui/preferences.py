@@ -109,7 +109,11 @@ class SettingsPage(QWidget):
             ),
             self._spin("order", self.tr("AR order"), QSpinBox()),
             self._combo("distance", self.tr("Distance"), distances),
-            self._combo("decoding", self.tr("Decoding"), (self.tr("Fuzzy decoding"), self.tr("Simple voting"), self.tr("Sum of distances"))),
+            self._combo(
+                "decoding",
+                self.tr("Decoding"),
+                (self.tr("Fuzzy decoding"), self.tr("Simple voting"), self.tr("Sum of distances")),
+            ),
         )
         cards = [
             widgets.card(widgets.label(name, "heading"), *items, None)

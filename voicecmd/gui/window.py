@@ -66,13 +66,13 @@ class Window(QWidget):
             widgets.shortcut(self, f"Ctrl+{number + 1}", functools.partial(self.names.setCurrentRow, number))
         widgets.shortcut(self, "Ctrl+M", self.listening.mute.click)
         self.names.setCurrentRow(0)
-        self.display, self.grid, self.tray = Display(desk), Grid(desk), Tray(desk, self._come_forward, self.leave)
+        self.display, self.grid, self.tray = Display(desk), Grid(desk), Tray(desk, self.come_forward, self.leave)
         self.tray.show()
         self.built = True
         if desk.first_run:
             widgets.show(FirstRun(self, desk))
 
-    def _come_forward(self) -> None:
+    def come_forward(self) -> None:
         self.showNormal()
         self.activateWindow()
 
@@ -100,7 +100,7 @@ class Window(QWidget):
             try:
                 self.desk.document.save()
             except VoicecmdError as error:
-                self._come_forward()
+                self.come_forward()
                 widgets.confirm(self, f"{error}\n\n{self.tr('Quit, and lose your latest edits?')}", self.left.emit)
                 return
         self.left.emit()

@@ -24,7 +24,7 @@ _ASK_SHARE = 0.3  # The probability that the first three candidates must hold be
 class Standing(Enum):
     """A command's prior, in nats."""
 
-    EXPECTED = 2.0  # An answer to a question.
+    EXPECTED = 2.5  # An answer to a question. It beats a command that sounds the same, but no other sound.
     ACTIVE = 0.0
     IGNORED = -2.5  # Known, so that it is not taken for its nearest neighbour; an active homophone still wins.
     ABSENT = -math.inf
@@ -56,7 +56,8 @@ def decide(
     ranked = sorted(best.values(), key=lambda entry: -entry.log_odds)
     if not ranked:
         return Decision(Status.REJECTED, Reason.UNKNOWN, ())
-    *shares, other = softmax(np.array([*(entry.log_odds for entry in ranked), 0.0])).tolist()
+    first = standing(lexicon.commands[ranked[0].hypothesis.command])
+    *shares, other = softmax(np.array([*(entry.log_odds for entry in ranked), max(0, first.value)])).tolist()
     candidates = tuple(
         Candidate(lexicon.commands[h.command], h.text, h.slots, share)
         for (h, *_), share in zip(ranked[:CANDIDATES], shares, strict=False)
@@ -64,7 +65,7 @@ def decide(
     needed_odds = max(1.1, math.exp(ACCEPT_LOG_ODDS + _SENSITIVITY_SPAN * (0.5 - sensitivity)))
     if sum(shares[:3]) < _ASK_SHARE:
         verdict = Status.REJECTED, Reason.UNKNOWN
-    elif standing(candidates[0].command) is Standing.IGNORED:
+    elif first is Standing.IGNORED:
         verdict = Status.REJECTED, Reason.INACTIVE
     elif shares[0] >= needed_odds * (1 - shares[0]) and not _too_close(ranked, lexicon.language):
         verdict = Status.ACCEPTED, Reason.NONE

@@ -66,6 +66,9 @@ class Observer:
     def grid(self, area: Area | None) -> None:
         """The pointer's grid has moved, or is to be hidden."""
 
+    def ended(self) -> None:
+        """Listening is over, by request or by a fault."""
+
     def problem(self, message: str) -> None:
         """Something failed, and listening goes on."""
 
@@ -157,7 +160,9 @@ class Listener:
         return self._later(self._build)
 
     def _later(self, job: Callable[[], None]) -> Future[None]:
-        return self._background.submit(self._reporting, job)
+        future = self._background.submit(self._reporting, job)
+        future.add_done_callback(lambda done: done.exception() and self._call(done.result))  # Or it would go unseen.
+        return future
 
     def _reporting(self, job: Callable[[], object]) -> None:
         try:
@@ -314,6 +319,7 @@ class Listener:
                 self._turn()
         finally:
             self._close_microphone()
+            self._observer.ended()
             self._unwatch()
             self.runner.close()
             self._background.shutdown()

@@ -50,8 +50,10 @@ def _workbook_rows(path: Path, tidy: Callable[[str], str]) -> Rows:
                 for sheet in sheets
                 if sheet.sheet_state == "visible"
             )
-            return next(filter(None, tables), [])
-    except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError, OSError) as error:
+            return max(tables, key=len, default=[])  # Not a cover sheet.
+    except VoicecmdError:
+        raise
+    except Exception as error:  # A damaged workbook can make openpyxl raise almost anything.
         raise VoicecmdError(f"not a readable XLSX workbook ({error})") from None
 
 
