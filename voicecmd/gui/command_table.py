@@ -15,6 +15,8 @@ from voicecmd.vocabulary.commands import Command
 
 PHRASE, SOUND, GROUP, TAKES, ACTION = range(5)
 _Role = Qt.ItemDataRole
+_PLAIN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_CHECKABLE = _PLAIN | Qt.ItemFlag.ItemIsUserCheckable
 
 
 class CommandTable(QAbstractTableModel):
@@ -90,9 +92,7 @@ class CommandTable(QAbstractTableModel):
         )
 
     def flags(self, index: QModelIndex) -> Qt.ItemFlag:
-        return super().flags(index) | (
-            Qt.ItemFlag.ItemIsUserCheckable if index.column() == PHRASE else Qt.ItemFlag.NoItemFlags
-        )
+        return _CHECKABLE if index.column() == PHRASE else _PLAIN
 
     def data(self, index: QModelIndex, role: int = _Role.DisplayRole) -> object:
         if role == _Role.DisplayRole:

@@ -1,6 +1,7 @@
 """Light and dark looks."""
 
 from importlib import resources
+from pathlib import Path
 
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QColor, QIcon, QPalette
@@ -70,8 +71,19 @@ QListWidget#pages::item {{ padding: 10px; border-radius: 6px; }}
 QListWidget#pages::item:focus {{ border: 1px solid {accent}; }}
 QProgressBar {{ background: {line}; border: none; border-radius: 4px; max-height: 8px; }}
 QProgressBar::chunk {{ background: {accent}; border-radius: 4px; }}
+QCheckBox::indicator, QTableView::indicator {{
+    width: 14px; height: 14px; border: 1px solid {faint}; border-radius: 3px; background: {card};
+}}
+QCheckBox::indicator:checked, QTableView::indicator:checked {{
+    background: #2563c9; border-color: #2563c9; image: url("{check}");
+}}
+QCheckBox::indicator:focus {{ border-color: {text}; }}
 QScrollArea {{ border: none; }}
 """
+
+
+def _asset(name: str) -> str:
+    return Path(str(resources.files("voicecmd.assets")), name).as_posix()
 
 
 def _colours(dark: bool) -> dict[str, str]:
@@ -95,8 +107,8 @@ def apply(theme: str) -> None:
             if name == "text":
                 palette.setColor(QPalette.ColorGroup.Disabled, QPalette.ColorRole[role], QColor(colours["faint"]))
     application.setPalette(palette)
-    application.setStyleSheet(_SHEET.format(**colours))
+    application.setStyleSheet(_SHEET.format(check=_asset("check.svg"), **colours))
 
 
 def icon() -> QIcon:
-    return QIcon(str(resources.files("voicecmd.assets") / "icon.svg"))
+    return QIcon(_asset("icon.svg"))

@@ -114,7 +114,7 @@ def form(rows: Mapping[str, QWidget | QLayout]) -> QFormLayout:
     layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
     for name, field in rows.items():
         layout.addRow(name, field)
-        layout.labelForField(field).setMinimumHeight(30)  # Level with the field's own text.
+        layout.labelForField(field).setFixedHeight(30)  # Level with the field's own text.
     return layout
 
 

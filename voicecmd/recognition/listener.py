@@ -26,7 +26,8 @@ from voicecmd.vocabulary.commands import Command
 from voicecmd.vocabulary.document import Document
 
 _RETRY_S = 0.4
-_SILENT_S = 5  # Of nothing but zeros, before the microphone is taken for muted.
+# Of nothing but zeros, before the microphone is taken for muted: from its opening, and later, when it may be a gate.
+_SILENT_S, _GATED_S = 5, 30
 _FOCUS_S = 0.25  # How long the name of the focused program is trusted.
 _PROFILE_POLL_S = 1.0
 _ECHO_S = 0.4  # For a played sound to start, and to die away.
@@ -251,7 +252,7 @@ class Listener:
         self._observer.devices(microphone.devices())
         self._microphone = Microphone(self._device)
         self._device = self._microphone.name  # From now on this one, even if the default becomes another.
-        self._zeros = 0
+        self._zeros = (_GATED_S - _SILENT_S) * RATE
         self._restart()
         if self._lost:  # The first words may be the end of a sentence.
             self._recognizer.note_gap()
@@ -272,7 +273,7 @@ class Listener:
     def _present_state(self) -> State:
         if not self._microphone:
             return State.MUTED if self._muted else State.LOST if self._lost else State.STARTING
-        if self._zeros > _SILENT_S * RATE:
+        if self._zeros > _GATED_S * RATE:
             return State.NO_SIGNAL
         if self._settings.mode in ("hold", "toggle") and not self._talking:
             return State.WAITING

@@ -7,7 +7,7 @@ import itertools
 import re
 import zipfile
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from voicecmd import storage
@@ -126,7 +126,7 @@ def commands_in(rows: Rows, column: str = "") -> tuple[Command, ...]:
     return distinct(commands)
 
 
-def merge(vocabulary: Vocabulary, imported: Iterable[Command], typed: str = "") -> Vocabulary:
+def merge(vocabulary: Vocabulary, imported: Sequence[Command], typed: str = "") -> Vocabulary:
     """Add new commands and refresh the columns of known ones, whose pronunciations, groups and actions stay.
 
     New commands type their column named `typed`, such as `phrase`; without it they follow the default action.
@@ -136,8 +136,9 @@ def merge(vocabulary: Vocabulary, imported: Iterable[Command], typed: str = "") 
         vocabulary = dataclasses.replace(vocabulary, action=action)
     action = None if action == vocabulary.action else action
     commands = list(vocabulary.commands)
-    known = {(phrases.key(c.phrase), ""): index for index, c in enumerate(commands)}
-    known |= {identity(command): index for index, command in enumerate(commands)}
+    keys = {phrases.key(command.phrase) for command in imported}
+    namesakes = {identity(c): index for index, c in enumerate(commands) if phrases.key(c.phrase) in keys}
+    known = {(key, ""): index for (key, _), index in namesakes.items()} | namesakes
     for command in imported:
         if (index := known.get(identity(command))) is None:
             commands.append(dataclasses.replace(command, line=0, action=action))
