@@ -124,7 +124,7 @@ def gaussian_errors(frames: int, references: int) -> str:
 def gaussian_table(_speech: Path) -> str:
     lengths = (1, 3, 5, 10, 20, 50)
     rows = [[references, *(gaussian_errors(frames, references) for frames in lengths)] for references in (1, 3, 5, 10)]
-    return cases.table(["references a class", *(f"{frames} frames" for frames in lengths)], rows)
+    return cases.table(["references a class", *(f"T = {frames}" for frames in lengths)], rows)
 
 
 def main() -> None:
