@@ -28,6 +28,7 @@ _KEYS = {
     "nexttrack": "media_next",
     "previoustrack": "media_previous",
 }
+_SCANNED = {"rightctrl": "ctrlright", "rightshift": "shiftright"}
 _BUTTONS = dict(zip(TALK_BUTTONS, ("middle", "right", "x1", "x2"), strict=True))
 _WHEEL = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}
 
@@ -51,8 +52,8 @@ class Portable:
             import pydirectinput
 
             pydirectinput.FAILSAFE = False  # Or a pointer in a corner would keep a key from being released.
-            if name in pydirectinput.KEYBOARD_MAPPING:
-                (pydirectinput.keyDown if down else pydirectinput.keyUp)(name, _pause=False)
+            if (scanned := _SCANNED.get(name, name)) in pydirectinput.KEYBOARD_MAPPING:
+                (pydirectinput.keyDown if down else pydirectinput.keyUp)(scanned, _pause=False, auto_shift=True)
                 return
         self._keyboard.touch(_key(name), down)
 
