@@ -1,20 +1,25 @@
-"""Fits the weights of voicecmd/matching/calibration.py, and prints them with what each threshold would give.
+"""Fits the weights of voicecmd/matching/calibration.py, and prints what they give on cases left out of the fit.
 
-Every clip counts twice: as it is, and with its own command struck from the ranking, as an unlisted word.
+Every clip counts twice: as it is, and as an unlisted word, heard with its third of the commands removed.
 """
 
+import itertools
 import pickle
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import scipy.optimize
 import scipy.special
 
 from benchmarks import cases
+from voicecmd import Recognizer, load_vocabulary
 from voicecmd.dsp.frames import RATE
 from voicecmd.matching.calibration import BY_NAME, WEIGHTS
 from voicecmd.matching.matcher import Scored
+from voicecmd.recognition.decision import ACCEPT_LOG_ODDS
 
 # The kind, its SNR, takes of each command, and clips of each case.
 SETS = [
@@ -28,99 +33,141 @@ SETS = [
     ("taught", 45, 1, 20),
     ("taught", 10, 3, 25),
 ]
-KEPT = 16  # Hypotheses of each clip.
-UNLISTED_WEIGHT, NOISY_WEIGHT = 0.6, 0.5
-Ranking = tuple[str, str, list[Scored]]
+KEPT = 16  # Hypotheses of each utterance.
+# An unlisted word's say in the fit, among typed and among taught commands, where the aim is stricter; a noisy clip's.
+UNLISTED_WEIGHTS, NOISY_WEIGHT = (0.6, 2), 0.5
+HELD = ("own_distance", "behind", "contradicted")  # The cases seldom argue against these, so a fit would overdo them.
 
 
-def rankings(speech: Path, kind: str, snr_db: int, each: int, limit: int) -> list[Ranking]:
-    """Return the set's name, the text said, and the last ranking of the clip's longest utterance."""
-    found = []
+class Examples(NamedTuple):
+    """One utterance, or an array of them."""
+
+    group: np.ndarray
+    case: np.ndarray
+    listed: np.ndarray
+    evidence: np.ndarray
+    real: np.ndarray  # Which rows of the evidence hold a hypothesis.
+    right: np.ndarray  # Which rows are right; one more stands for "any other sound".
+
+    def only(self, chosen: np.ndarray) -> "Examples":
+        return Examples(*(column[chosen] for column in self))
+
+    def shares(self, weights: np.ndarray) -> np.ndarray:
+        log_odds = np.where(self.real, self.evidence @ weights, -1e3)
+        return scipy.special.softmax(np.pad(log_odds, ((0, 0), (0, 1))), axis=1)
+
+
+def example(group: str, case: cases.Case, text: str, scored: list[Scored]) -> Examples:
+    best = {}
+    for entry in sorted(scored, key=lambda entry: -entry.log_odds):
+        best.setdefault((entry.hypothesis.text, bool(entry.hypothesis.labels)), entry.evidence)
+    evidence, right = np.zeros((KEPT, len(WEIGHTS))), [False] * KEPT + [not text]
+    for place, ((said, _), row) in enumerate(itertools.islice(best.items(), KEPT)):
+        evidence[place], right[place] = row.clip(-300), said == text
+    return Examples(group, case.name, bool(text), evidence, np.arange(KEPT) < len(best), right)
+
+
+def rankings(recognizer: Recognizer, clips: cases.Clips) -> Iterator[list[list[Scored]]]:
+    """Yield the last rankings of each clip's utterances, the longest first."""
+    latest, inner = [], recognizer.matcher.rank
+
+    def rank(*given: object) -> list[Scored]:
+        latest[:] = inner(*given)
+        return latest
+
+    recognizer.matcher.rank = rank
+    for _, samples in clips:
+        recognizer.reset()
+        padded = np.pad(samples, (0, RATE // 2), "reflect")
+        blocks = np.array_split(padded, len(padded) * 5 // RATE)
+        heard = [(u.start_s - u.end_s, list(latest)) for block in blocks for u in recognizer.feed(block)]
+        yield [scored for _, scored in sorted(heard, key=lambda pair: pair[0])] or [[]]
+
+
+def of_commands(speech: Path, kind: str, snr_db: int, each: int, limit: int) -> list[Examples]:
+    found, group = [], f"{kind}, {snr_db} dB, {each}"
     for case in cases.find(speech, kind):
-        recognizer, latest = case.recognizer(each=each), []
-
-        def rank(*given: object, inner=recognizer.matcher.rank, latest=latest) -> list[Scored]:
-            latest[:] = inner(*given)
-            return latest
-
-        recognizer.matcher.rank = rank
-        for text, samples in case.clips("test", snr_db, limit):
-            recognizer.reset()
-            heard = [
-                (u.end_s - u.start_s, list(latest))
-                for block in np.array_split(np.pad(samples, (0, RATE // 2), "reflect"), 20)
-                for u in recognizer.feed(block)
-            ]
-            found.append(
-                (f"{kind}, {snr_db} dB, {each}", text, max(heard, key=lambda pair: pair[0], default=(0, []))[1])
-            )
+        clips = case.clips("test", snr_db, limit)
+        texts = sorted({text for text, _ in clips if text})
+        for without in ((), texts[::3], texts[1::3], texts[2::3]):
+            chosen = [("", samples) for text, samples in clips if text in without] if without else clips
+            heard = rankings(case.recognizer(each=each, without=without), chosen)
+            found += [example(group, case, text, scored[0]) for (text, _), scored in zip(chosen, heard, strict=True)]
     return found
 
 
-def examples(found: list[Ranking]) -> tuple[np.ndarray, ...]:
-    """Return each example's set, whether it is listed, its evidence, and which rows are real and which right."""
-    rows = []
-    for name, text, scored in found:
-        best = {}
-        for entry in sorted(scored, key=lambda entry: -entry.log_odds):
-            best.setdefault((entry.hypothesis.text, bool(entry.hypothesis.labels)), entry.evidence)
-        for listed in (True, False)[not text :]:
-            kept = [(said, evidence) for (said, _), evidence in best.items() if listed or said != text][:KEPT]
-            evidence = np.zeros((KEPT, len(WEIGHTS)))
-            evidence[: len(kept)] = np.reshape([row for _, row in kept], (-1, len(WEIGHTS)))
-            right = [said == text for said, _ in kept] + [False] * (KEPT - len(kept)) + [not listed]
-            rows.append((name, listed, evidence.clip(-300), np.arange(KEPT) < len(kept), right))
-    return tuple(map(np.array, zip(*rows, strict=True)))
+def of_half_taught(speech: Path) -> list[Examples]:
+    found = []
+    for case, snr_db, each in itertools.product(cases.find(speech, "taught/fsdd"), (45, 10), (3, 1)):
+        for half in (case.words[::2], case.words[1::2]):
+            recognizer = case.recognizer(takes=[clip for clip in case.clips("teach") if clip[0] in half], each=each)
+            group, clips = f"half taught, {snr_db} dB, {each}", case.clips("test", snr_db, 30)
+            heard = rankings(recognizer, clips)
+            found += [example(group, case, text, scored[0]) for (text, _), scored in zip(clips, heard, strict=True)]
+    return found
 
 
-def fit(found: list[Ranking]) -> None:
-    names, listed, evidence, real, right = examples(found)
-    scale = evidence[real].std(axis=0).clip(0.1, 10)
-    importance = np.where(listed, 1, UNLISTED_WEIGHT) * np.where(np.char.find(names, "10 dB") > 0, NOISY_WEIGHT, 1)
+def of_talk(speech: Path) -> list[Examples]:
+    (idle,), taught = cases.find(speech, "idle"), next(cases.find(speech, "taught"))
+    listeners, talk = (
+        (idle.recognizer(), Recognizer(load_vocabulary("drugs-en")), taught.recognizer()),
+        idle.clips("test"),
+    )
+    heard = [scored for recognizer in listeners for clip in rankings(recognizer, talk) for scored in clip]
+    return [example("idle", idle, "", scored) for scored in heard]
 
-    def shares(weights: np.ndarray) -> np.ndarray:
-        return scipy.special.softmax(np.pad(np.where(real, evidence @ weights, -1e3), ((0, 0), (0, 1))), axis=1)
+
+def fit(found: Examples, start: np.ndarray) -> np.ndarray:
+    scale = found.evidence[found.real].std(axis=0).clip(0.1, 10)
+    noisy, taught = np.char.find(found.group, "10 dB") > 0, np.char.startswith(found.group, "taught")
+    importance = np.where(found.listed, 1, np.take(UNLISTED_WEIGHTS, taught)) * np.where(noisy, NOISY_WEIGHT, 1)
 
     def loss(scaled: np.ndarray) -> tuple[float, np.ndarray]:
-        given = shares(scaled / scale)
-        truth = (given * right).sum(
-            axis=1, keepdims=True
-        )  # Floored below, so that a mislabelled clip has a bounded say.
-        pull = importance[:, None] * (given * truth - given * right) / (truth + 1e-3)
-        return -importance @ np.log(truth[:, 0] + 1e-3), np.einsum("nk,nkf->f", pull[:, :-1], evidence) / scale
+        given = found.shares(scaled / scale)
+        truth = (given * found.right).sum(axis=1, keepdims=True)
+        floored = truth + 1e-3  # A mislabelled clip has a bounded say.
+        pull = importance[:, None] * given * (truth - found.right) / floored
+        return -importance @ np.log(floored[:, 0]), np.tensordot(pull[:, :-1], found.evidence, 2) / scale
 
-    result = scipy.optimize.minimize(loss, WEIGHTS * scale, jac=True, method="L-BFGS-B")
-    print(f"loss {result.fun:.1f}", dict(zip(BY_NAME, (result.x / scale).round(3).tolist(), strict=True)))
-    given = shares(result.x / scale)
-    correct = right[np.arange(len(right)), given[:, :-1].argmax(axis=1)]
-    sure = np.where(correct, (given * right)[:, :-1].sum(axis=1), given[:, :-1].max(axis=1))
-    thresholds, rows = (0.5, 0.75, 1.0, 1.25), []
-    for name in dict.fromkeys(names.tolist()):
-        known, unknown = (names == name) & listed, (names == name) & ~listed
-        acts = [sure > scipy.special.expit(threshold) for threshold in thresholds]
-        figures = [[(act & correct)[known], (act & ~correct)[known], act[unknown]] for act in acts]
-        rows.append(
-            [name, 100 * correct[known].mean(), *(" / ".join(f"{100 * x.mean():.1f}" for x in f) for f in figures)]
-        )
-    print(cases.table(["set", "top1", *(f"right / wrong / stray at {threshold}" for threshold in thresholds)], rows))
+    bounds = [
+        (value, value) if name in HELD else (None, None) for name, value in zip(BY_NAME, start * scale, strict=True)
+    ]
+    return scipy.optimize.minimize(loss, start * scale, jac=True, method="L-BFGS-B", bounds=bounds).x / scale
+
+
+def figures(found: Examples, shares: np.ndarray) -> str:
+    correct = found.right[np.arange(len(shares)), shares[:, :-1].argmax(axis=1)]
+    sure = np.where(correct, (shares * found.right)[:, :-1].sum(axis=1), shares[:, :-1].max(axis=1))
+    acts, rows = sure > scipy.special.expit(ACCEPT_LOG_ODDS), []
+    for group in dict.fromkeys(found.group.tolist()):
+        known, unknown = (found.group == group) & found.listed, (found.group == group) & ~found.listed
+        outcomes = correct[known], (acts & correct)[known], (acts & ~correct)[known], acts[unknown]
+        rows.append([group, *(100 * outcome.mean() if len(outcome) else "" for outcome in outcomes)])
+    return cases.table(["kind, SNR, takes", "top1", "right", "wrong", "stray"], rows)
+
+
+def collect(speech: Path) -> Examples:
+    with ProcessPoolExecutor(2) as pool:
+        jobs = [pool.submit(of_commands, speech, *chosen) for chosen in SETS]
+        jobs += [pool.submit(part, speech) for part in (of_half_taught, of_talk)]
+        return Examples(*map(np.array, zip(*(row for job in jobs for row in job.result()), strict=True)))
 
 
 def main() -> None:
     parser = cases.parser(__doc__)
     parser.add_argument("--keep", type=Path, help="a file that holds the rankings, to fit again without recognising")
     options = parser.parse_args()
-    if options.keep and options.keep.exists():
-        found = pickle.loads(options.keep.read_bytes())
-    else:
-        with ProcessPoolExecutor(2) as pool:
-            found = [
-                row
-                for job in [pool.submit(rankings, options.speech, *chosen) for chosen in SETS]
-                for row in job.result()
-            ]
-        if options.keep:
-            options.keep.write_bytes(pickle.dumps(found))
-    fit(found)
+    kept = options.keep and options.keep.exists()
+    found = Examples(*pickle.loads(options.keep.read_bytes())) if kept else collect(options.speech)
+    if options.keep:
+        options.keep.write_bytes(pickle.dumps(tuple(found)))
+    weights = fit(found, WEIGHTS)
+    left_out = found.shares(weights)
+    print(dict(zip(BY_NAME, weights.round(3).tolist(), strict=True)), figures(found, left_out), sep="\n")
+    for case in set(found.case):
+        own = found.case == case
+        left_out[own] = found.only(own).shares(fit(found.only(~own), weights))
+    print("Each case left out of its own fit:", figures(found, left_out), sep="\n")
 
 
 if __name__ == "__main__":

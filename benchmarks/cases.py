@@ -3,7 +3,7 @@
 import argparse
 import functools
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -52,17 +52,26 @@ class Case:
         return [(text, 0.3 * samples / np.abs(samples).max()) for text, samples in noisy]
 
     def recognizer(
-        self, vowels: Clips | None = None, takes: Clips | None = None, *, each: int = 3, **settings: str
+        self,
+        vowels: Clips | None = None,
+        takes: Clips | None = None,
+        *,
+        each: int = 3,
+        without: Collection[str] = (),
+        **settings: str,
     ) -> Recognizer:
-        """Return a recognizer with the case's own vowels and takes, unless others are given."""
+        """Return a recognizer with the case's own vowels and takes, unless others are given, and without some words."""
         recordings = [
             Recording.of(VOWEL, self.language, *clip) for clip in (self.clips("vowels") if vowels is None else vowels)
         ]
         counts: Counter[str] = Counter()
         for text, samples in self.clips("teach") if takes is None else takes:
             counts[text] += 1
-            recordings += [Recording.of(TAKE, self.language, text, samples)] * (counts[text] <= each)
-        return Recognizer(Vocabulary.of(self.words, self.language), Unsaved(recordings), Settings(**settings))
+            recordings += [Recording.of(TAKE, self.language, text, samples)] * (
+                counts[text] <= each and text not in without
+            )
+        vocabulary = Vocabulary.of([word for word in self.words if word not in without], self.language)
+        return Recognizer(vocabulary, Unsaved(recordings), Settings(**settings))
 
 
 _decoded = functools.lru_cache(maxsize=1000)(read_audio)

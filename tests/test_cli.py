@@ -83,6 +83,12 @@ def test_evaluate(run, folder):
     assert Path("plot.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_evaluate_a_list_in_which_nothing_is_a_command(run, folder):
+    Path("labels.tsv").write_text("clips/banana.wav\t\nclips/save file.wav\n")
+    status, output, _ = run("evaluate", *WORDS, "--from", "labels.tsv", "--json")
+    assert (status, json.loads(output)["figures"]["stray"]["percent"]) == (0, 50)
+
+
 def test_import_check_say_and_export(run, folder, notepad):
     Path("stock.csv").write_text("Drug;Order code\nhydroxyzine;A-1\nhydralazine;B-2\n…;C\n")
     mine = "--vocabulary", "mine.toml"

@@ -200,6 +200,21 @@ def test_a_gap_in_the_sound_spoils_only_its_utterance(desk):
     assert [u.reason for u in desk.feed(samples[12_000:])] == [Reason.DAMAGED, Reason.NONE]
 
 
+def test_a_take_does_not_capture_a_typed_command_that_sounds_like_it():
+    teach(Profile(), "en-us", [("open the gate", clip("open the gate"))])
+    recognizer = listening_for("open the gate", "open the boat", profile=Profile())
+    assert [accepted(recognizer, clip(text)) for text in ("open the boat", "open the gate")] == [
+        ["open the boat"],
+        ["open the gate"],
+    ]
+
+
+def test_a_take_overrules_the_typed_command_that_it_was_heard_as():
+    teach(Profile(), "en-us", [("open the gate", clip("open the boat"))])
+    (heard,) = listening_for("open the gate", "open the boat", profile=Profile()).recognize(clip("open the boat"))
+    assert heard.candidates[0].text == "open the gate"
+
+
 def test_a_new_vocabulary_takes_over_in_mid_word(desk):
     samples = clip("take screenshot")
     desk.feed(samples[:14_000])

@@ -71,6 +71,6 @@ def read_list(path: Path, encoding: str = "utf-8-sig") -> list[tuple[Path, str]]
     rows = [[cell for cell in row if cell] for _, row in tables.read_rows(path, encoding, tidy=str.strip)]
     listed = [(path.parent / row[0].replace("\\", "/"), "".join(row[1:2])) for row in rows]
     first = next((index for index, (audio, _) in enumerate(listed) if audio.suffix[1:2].isalpha()), None)
-    if first is None or not any(text for _, text in listed):
+    if first is None:
         raise VoicecmdError(f"{path} lists no recordings. Each row is an audio file's path, a tab, and its text.")
     return listed[first:]

@@ -7,26 +7,21 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 BY_NAME = {
-    # A typed command. Gaps are in nats, from the best phones whatever they spell.
-    "typed": 1.0,
-    "spike_gap": 0.5,
-    "span_gap": 0.115,
-    "syllable_gap": 0.57,
-    "phones": 0.885,
-    "gap_per_phone": 0,
-    "log_phones": 0,
-    "doubt": 0,
-    "speech_steps": 0.172,
-    "log_commands": -0.68,
-    "own_way": -4.5,
-    # A taught one, from the fields of `takes.Match`.
-    "taught": -5.0,
-    "log_distance": -12.0,
-    "far": -10,
-    "log_rivals": 4.0,
-    "log_spread": 4.0,
-    "stretch": -3.0,
-    "single": 0.0,
+    "typed": 3.869,
+    "spike_gap": 0.274,  # From the best phones of any kind, in nats.
+    "span_gap": 0.077,
+    "gap_per_phone": 1.048,
+    "syllable_gap": 0.305,  # By the papers' criterion, from its best.
+    "phones": 0.523,
+    "speech_steps": 0.116,
+    "log_commands": -0.772,
+    "own_distance": -5.0,  # To the command's takes, if it has any.
+    "behind": -30.0,  # How much nearer another text's takes are.
+    "taught": 3.109,
+    "distance": -42.556,
+    "rivals": 11.031,
+    "spread": 20.805,
+    "contradicted": -4.0,
 }
 WEIGHTS = np.array(list(BY_NAME.values()))
 SHARPNESS = BY_NAME["spike_gap"] + BY_NAME["span_gap"]

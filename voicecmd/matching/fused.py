@@ -33,6 +33,7 @@ _SYLLABLE_FRAMES = 42  # From vowel to vowel, in speech by syllables.
 _SOUND_STRICTNESS = 1.5  # A spectrum alone tells sounds apart less well than the model does words.
 _NEAREST_TAKES = 4
 _RIVAL_MARGIN = 2.5
+_NEGLIGIBLE_NATS = 0.01
 
 
 class Fused:
@@ -77,35 +78,45 @@ class Fused:
 
     def rank(self, audio: Audio, noise: np.ndarray) -> list[Scored]:
         heard, self._unfinished = Heard.joined(self._heard), -math.inf
-        scored = []
+        scored, speech, sounds = [], self._speaker.speech, self._speaker.sounds
         if (1 - heard.spikes[:, 0]).sum() >= _LEAST_PHONES or (heard.spans[:, 0] < 1 - _SPEECH).sum() > 5:
-            scored = self._typed(heard, audio, noise)
-            if self._speaker.speech and len(features := takes.speech_features(audio.power, heard)):
-                scored += self._taught(self._speaker.speech, features)
-        if self._speaker.sounds and len(features := takes.sound_features(audio.power)):
-            scored += self._taught(self._speaker.sounds, features, _SOUND_STRICTNESS)
+            match = speech.match(takes.speech_features(audio.power, heard)) if speech else None
+            scored = self._typed(heard, audio, noise, match.distances if match else {})
+            scored += self._taught(match, scored) if match else []
+        if sounds and (match := sounds.match(takes.sound_features(audio.power))):
+            scored += self._taught(match, [], _SOUND_STRICTNESS)
         return scored
 
-    def _taught(self, bank: takes.Takes, features: np.ndarray, strictness: float = 1) -> list[Scored]:
-        matches, opening = bank.match(features, _NEAREST_TAKES)
-        _, distances, rivals, spreads, stretches, counts = zip(
-            *matches, matches[0]._replace(distance=opening), strict=True
-        )
+    def _taught(self, match: takes.Match, typed: list[Scored], strictness: float = 1) -> list[Scored]:
+        nearest = list(match.distances)[:_NEAREST_TAKES]
         evidence = calibration.evidence(
-            log_distance=np.log(strictness * np.array(distances) + 0.02),
-            far=np.maximum(strictness * np.array(distances) - 0.45, 0),
-            log_rivals=np.log(np.array(rivals) + 0.02),
-            log_spread=np.log(spreads),
-            stretch=stretches,
-            single=np.array(counts) == 1,
+            distance=strictness * np.array([*map(match.distances.get, nearest), match.opening]),
+            rivals=match.rivals,
+            spread=match.spread,
+            contradicted=[*(self._contradicted(key, typed) for key in nearest), 0],
             taught=1,
         )
         *log_odds, longer = (evidence @ calibration.WEIGHTS).tolist()
         self._unfinished = max(self._unfinished, longer)
-        rows = zip(matches, log_odds, evidence, strict=False)
-        return [Scored(h, odds, row) for match, odds, row in rows for h in self.lexicon.find(match.text)]
+        rows = zip(nearest, log_odds, evidence, strict=False)
+        return [Scored(h, odds, row) for text, odds, row in rows for h in self.lexicon.find(text)]
 
-    def _typed(self, heard: Heard, audio: Audio, noise: np.ndarray) -> list[Scored]:
+    def _contradicted(self, key: str, typed: list[Scored]) -> float:
+        """Return the nats by which the phones speak for a command with no takes, and against a taught text.
+
+        A take of "bat" is also near to "bad". But a take that was itself heard as "bad" is there to overrule the model.
+        """
+        keys = [phrases.key(entry.hypothesis.text) for entry in typed]
+        own = max((entry.log_odds for entry, text in zip(typed, keys, strict=True) if text == key), default=-math.inf)
+        untaught = [entry for entry, text in zip(typed, keys, strict=True) if text not in self._speaker.as_spelled]
+        if not (rival := max(untaught, key=lambda entry: entry.log_odds, default=None)):
+            return 0
+        nats = np.logaddexp(0, rival.log_odds - np.logaddexp(0, own))
+        counts = nats > _NEGLIGIBLE_NATS and self._speaker.is_told_apart(key, rival.hypothesis.labels, self._language)
+        return nats if counts else 0
+
+    def _typed(self, heard: Heard, audio: Audio, noise: np.ndarray, taught: dict[str, float]) -> list[Scored]:
+        """Score commands as they are spelled, given the distance to each taught text."""
         first = model.label_scores(heard.spans[self._searched], self._language, SPAN_FLOOR)
         shortlist = self.lexicon.shortlist(self.lexicon.graph.finished(self._search.top), first, SHORTLIST, _SLOT_BEAM)
         if not shortlist:
@@ -127,22 +138,23 @@ class Fused:
         totals = search.in_streams([h.labels for h in shortlist], [spikes, spans])
         free = np.array([[spikes.max(axis=1).sum()], [spans.max(axis=1).sum()]])
         gaps = np.maximum(totals - free - [h.cost for h in shortlist], -1e4)
+        keys, phones = [phrases.key(h.text) for h in shortlist], np.array([len(h.labels) // 2 for h in shortlist])
+        least = min(taught.values(), default=0)
         evidence = calibration.evidence(
             spike_gap=gaps[0],
             span_gap=gaps[1],
             syllable_gap=by_syllables,
-            phones=[len(h.labels) // 2 for h in shortlist],
-            gap_per_phone=gaps[0] / [len(h.labels) // 2 for h in shortlist],
-            log_phones=np.log([len(h.labels) // 2 for h in shortlist]),
-            doubt=free[0],
+            phones=phones,
+            gap_per_phone=gaps[0] / phones,
             speech_steps=(1 - heard.spans[:, 0]).sum(),
             log_commands=math.log(len(self.lexicon.commands)),
-            own_way=[phrases.key(h.text) in self._speaker.own_ways for h in shortlist],
+            behind=[taught.get(key, least) - least for key in keys],
+            own_distance=[taught.get(key, 0) for key in keys],
             typed=1,
         )
         log_odds = evidence @ calibration.WEIGHTS
         lead = self._search.best_unfinished() - self.lexicon.graph.finished(self._search.top).max()
-        self._unfinished = float(log_odds.max() + calibration.SHARPNESS * lead)
+        self._unfinished = max(self._unfinished, float(log_odds.max() + calibration.SHARPNESS * lead))
         return list(map(Scored, shortlist, log_odds.tolist(), evidence))
 
     def _by_syllables(self, shortlist: list[Hypothesis], fits: np.ndarray) -> np.ndarray:

@@ -1,7 +1,7 @@
 """What a profile's recordings tell about their speaker: vowels, and takes."""
 
 import functools
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -27,8 +27,8 @@ class Take(NamedTuple):
     key: str
     features: np.ndarray
     speech: bool  # If not, its features are those of `takes.sound_features`.
-    as_spelled: bool
-    references: list[Reference]
+    spans: np.ndarray | None = None  # The phones that the model hears in it, if it sounds as it is spelled.
+    references: Sequence[Reference] = ()
 
 
 def _copy(audio: Audio) -> Audio:
@@ -70,15 +70,14 @@ def take_of(recording: Recording, language: str) -> Take:
     heard = model.PhoneModel(language).step(power)
     features = takes.speech_features(power, heard)
     if len(features) < max(2, len(sound) / 3):
-        return Take(key, sound, False, False, [])
+        return Take(key, sound, False)
     if not (chain := readings.read(recording.text, language).labels):
-        return Take(key, features, True, False, [])
+        return Take(key, features, True)
     scores = model.label_scores(heard.spans, language, model.SPAN_FLOOR)
     _, labels = search.trace((search.Part([chain]),), scores)
-    as_spelled = (scores[np.arange(len(labels)), labels] - scores.max(axis=1)).sum() > _AS_SPELLED * len(features)
-    return Take(
-        key, features, True, as_spelled, _spoken_vowels(audio, heard.spans, labels, language) if as_spelled else []
-    )
+    if (scores[np.arange(len(labels)), labels] - scores.max(axis=1)).sum() <= _AS_SPELLED * len(features):
+        return Take(key, features, True)
+    return Take(key, features, True, heard.spans, _spoken_vowels(audio, heard.spans, labels, language))
 
 
 def _enrolled(recordings: Iterable[Recording], language: str) -> list[Reference]:
@@ -99,7 +98,13 @@ class Speaker(NamedTuple):
     vowels: SpeakerVowels | None  # The enrolled ones, and those of takes that sound as they are spelled.
     speech: Takes | None
     sounds: Takes | None
-    own_ways: frozenset[str]  # Keys of the texts that this speaker never says as they are spelled.
+    as_spelled: dict[str, list[np.ndarray]]  # For each taught text, the spans of the takes that sound like it.
+
+    def is_told_apart(self, key: str, rival: bytes, language: str) -> bool:
+        """Say whether, in its last few takes, the model prefers a taught text to a rival's labels."""
+        chains = [readings.read(key, language).labels, rival]
+        streams = [model.label_scores(spans, language, model.SPAN_FLOOR) for spans in self.as_spelled[key][-3:]]
+        return bool(streams) and all(np.subtract(*search.Search.of(chains).run(scores)) > 0 for scores in streams)
 
 
 @functools.lru_cache(maxsize=1)
@@ -110,6 +115,8 @@ def analyse(recordings: tuple[Recording, ...], language: str, front_end: FrontEn
     for reference in (reference for take in reversed(taught) for reference in take.references):
         by_key.setdefault(reference.key, []).append(reference)
     references += [reference for found in by_key.values() for reference in found[:_REFERENCES_PER_VOWEL]]
-    own_ways = {take.key for take in taught} - {take.key for take in taught if take.as_spelled}
+    as_spelled: dict[str, list[np.ndarray]] = {}
+    for take in taught:
+        as_spelled.setdefault(take.key, []).extend([] if take.spans is None else [take.spans])
     speaker_vowels = SpeakerVowels(references, front_end) if references else None
-    return Speaker(speaker_vowels, bank(taught, speech=True), bank(taught, speech=False), frozenset(own_ways))
+    return Speaker(speaker_vowels, bank(taught, speech=True), bank(taught, speech=False), as_spelled)

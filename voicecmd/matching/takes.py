@@ -1,6 +1,5 @@
 """Taught takes, aligned in time with an utterance."""
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -12,13 +11,14 @@ from voicecmd.matching.vowels import cepstra
 
 _SPEECH = 0.25  # The least probability of speech in a step that counts.
 _CEPSTRAL_SHARE = 0.25
+_CEPSTRAL_FLOOR = 0.05  # Of the mean power. What lies deeper changes with the room.
 _LIFTER = np.sqrt(np.arange(1, 13))
 _SOUND_RANGE = 10**-2.5
 _NEAREST_WEIGHTS = np.array([0.6, 0.3, 0.1])  # Of a text's three nearest takes.
 _MORE_TO_COME_STEPS = 8
 _CENTRING = 0.9
 _USUAL_SPREAD = 0.25  # Stands in where there are too few takes to measure it.
-_RIVALS, _FAR_RIVAL = 3, 0.65  # A farther or missing rival counts as this far, or few takes would make it lax.
+_RIVALS, _FAR_RIVAL = 3, 0.65  # A farther or missing rival counts as this far, or few texts would make it lax.
 _BLOCK_STEPS = 64
 _FAR = 1e3
 
@@ -37,7 +37,7 @@ def speech_features(power: np.ndarray, heard: Heard) -> np.ndarray:
     if not len(steps):
         return np.zeros((0, 0), np.float32)
     bands = _by_step(power)[np.maximum(steps - DELAY_STEPS, 0)]
-    shape = cepstra(bands / (bands.mean() + 1e-20) + 0.003) * _LIFTER
+    shape = cepstra(bands / (bands.mean() + 1e-20) + _CEPSTRAL_FLOOR) * _LIFTER
     parts = _unit(heard.embedding[steps]), _unit(shape - shape.mean(axis=0) / 2)
     return np.hstack([parts[0] * (1 - _CEPSTRAL_SHARE) ** 0.5, parts[1] * _CEPSTRAL_SHARE**0.5])
 
@@ -76,12 +76,12 @@ class _Bank:
 
 
 class Match(NamedTuple):
-    text: str
-    distance: float  # To its nearest takes, from 0 to 2.
+    """How far an utterance lies from each text, from 0 to 2, and what to judge the least of those distances by."""
+
+    distances: dict[str, float]  # Nearest first.
+    opening: float  # To the start of a longer take of any text but the nearest.
+    spread: float  # Of the nearest text's takes from each other.
     rivals: float  # To the next nearest texts.
-    spread: float  # Of its takes from each other.
-    stretch: float  # The size of the log ratio of the lengths.
-    takes: int
 
 
 class Takes:
@@ -103,6 +103,13 @@ class Takes:
         """Return the distance to each take."""
         return self._bank.warp(_unit(query - self._centre))[self._bank.last]
 
+    def _by_text(self, costs: np.ndarray) -> np.ndarray:
+        order = np.lexsort((costs[self._bank.last], self._owners))
+        owners = self._owners[order]
+        rank = np.arange(len(order)) - np.searchsorted(owners, owners)
+        weights = np.append(_NEAREST_WEIGHTS, 0)[np.minimum(rank, len(_NEAREST_WEIGHTS))]
+        return np.bincount(owners, weights * costs[self._bank.last[order]]) / np.bincount(owners, weights)
+
     def _spread(self, text: int) -> float:
         if text not in self._spreads:
             own = [self._takes[index] for index in np.flatnonzero(self._owners == text)[-len(_NEAREST_WEIGHTS) :]]
@@ -112,23 +119,16 @@ class Takes:
             self._spreads[text] = sum(apart) / (len(apart) - 0.5)
         return self._spreads[text]
 
-    def match(self, query: np.ndarray, count: int) -> tuple[list[Match], float]:
-        """Return the nearest texts, and the distance to the opening of a longer take of any but the first."""
+    def match(self, query: np.ndarray) -> Match | None:
+        if not len(query):
+            return None
         costs = self._bank.warp(_unit(query - self._centre))
-        order = np.lexsort((costs[self._bank.last], self._owners))
-        owners = self._owners[order]
-        rank = np.arange(len(order)) - np.searchsorted(owners, owners)
-        weights = np.append(_NEAREST_WEIGHTS, 0)[np.minimum(rank, len(_NEAREST_WEIGHTS))]
-        distances, lengths = (
-            np.bincount(owners, weights * values[order]) / np.bincount(owners, weights)
-            for values in (costs[self._bank.last], self._bank.lengths)
+        distances = self._by_text(costs)
+        order = np.argsort(distances).tolist()
+        others = self._early[self._owners[self._bank.take[self._early]] != order[0]]
+        return Match(
+            {self._texts[text]: distances[text] for text in order},
+            float(costs[others].min(initial=2)),
+            self._spread(order[0]),
+            np.sort(np.append(distances[order[1:]], [_FAR_RIVAL] * _RIVALS))[:_RIVALS].mean(),
         )
-        nearest = np.argsort(distances).tolist()
-        ranked = [*np.minimum(distances[nearest[: count + _RIVALS]], _FAR_RIVAL), *[_FAR_RIVAL] * _RIVALS]
-        matches = []
-        for place, text in enumerate(nearest[:count]):
-            rivals, stretch = sum(ranked[place + 1 :][:_RIVALS]) / _RIVALS, abs(math.log(len(query) / lengths[text]))
-            takes = int((owners == text).sum())
-            matches.append(Match(self._texts[text], distances[text], rivals, self._spread(text), stretch, takes))
-        others = self._early[self._owners[self._bank.take[self._early]] != nearest[0]]
-        return matches, float(costs[others].min(initial=2))
