@@ -16,8 +16,8 @@ ROOT = Path(__file__).resolve().parent
 PYTHON = ROOT / ".venv" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 APP_PACKAGES = """
     libportaudio2 libasound2-plugins xclip xdg-utils fonts-dejavu-core libdbus-1-3 libegl1 libfontconfig1 libgl1
-    libglib2.0-0 libgssapi-krb5-2 libwayland-client0 libwayland-cursor0 libx11-xcb1 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1
-    libxcb-randr0 libxcb-shape0 libxcb-xkb1 libxkbcommon-x11-0 wtype wl-clipboard
+    libglib2.0-0 libgssapi-krb5-2 libwayland-client0 libwayland-cursor0 libx11-xcb1 libxcb-cursor0 libxcb-icccm4
+    libxcb-keysyms1 libxcb-randr0 libxcb-shape0 libxcb-xkb1 libxkbcommon-x11-0 wtype wl-clipboard
 """
 TEST_PACKAGES = "procps pulseaudio pulseaudio-utils sway util-linux x11-xkb-utils xvfb"
 

@@ -116,12 +116,9 @@ class SettingsPage(QWidget):
             ),
         )
         cards = [
-            widgets.card(widgets.label(name, "heading"), *items, None)
-            for name, items in {
-                self.tr("Hearing"): [listening],
-                self.tr("At the desk"): [looks, *switches],
-                self.tr("Advanced"): [advanced],
-            }.items()
+            widgets.card(widgets.label(self.tr("Hearing"), "heading"), listening, None),
+            widgets.card(widgets.label(self.tr("At the desk"), "heading"), looks, *switches, None),
+            widgets.card(widgets.label(self.tr("Advanced"), "heading"), advanced, None),
         ]
         body = widgets.panel(widgets.column(cards[0], widgets.row((cards[1], 1), (cards[2], 1)), None))
         body.setMaximumWidth(1100)

@@ -7,20 +7,21 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 BY_NAME = {
-    "typed": 3.869,
-    "spike_gap": 0.274,  # From the best phones of any kind, in nats.
-    "span_gap": 0.077,
-    "gap_per_phone": 1.048,
-    "syllable_gap": 0.305,  # By the papers' criterion, from its best.
-    "phones": 0.523,
-    "speech_steps": 0.116,
-    "log_commands": -0.772,
+    "typed": 3.46,
+    "spike_gap": 0.14,  # From the best phones of any kind, in nats.
+    "span_gap": 0.076,
+    "gap_per_phone": 0.931,
+    "clear_gap": 0.132,  # A gap says more where the model is sure of what it hears.
+    "syllable_gap": 0.304,  # By the papers' criterion, from its best.
+    "phones": 0.552,
+    "speech_steps": 0.115,
+    "log_commands": -0.699,
     "own_distance": -5.0,  # To the command's takes, if it has any.
     "behind": -30.0,  # How much nearer another text's takes are.
-    "taught": 3.109,
-    "distance": -42.556,
-    "rivals": 11.031,
-    "spread": 20.805,
+    "taught": 3.179,
+    "distance": -43.039,
+    "rivals": 11.06,
+    "spread": 21.083,
     "contradicted": -4.0,
 }
 WEIGHTS = np.array(list(BY_NAME.values()))

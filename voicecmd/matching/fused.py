@@ -34,6 +34,7 @@ _SOUND_STRICTNESS = 1.5  # A spectrum alone tells sounds apart less well than th
 _NEAREST_TAKES = 4
 _RIVAL_MARGIN = 2.5
 _NEGLIGIBLE_NATS = 0.01
+_LEAST_DOUBT = 0.3  # Nats a step.
 
 
 class Fused:
@@ -139,14 +140,15 @@ class Fused:
         free = np.array([[spikes.max(axis=1).sum()], [spans.max(axis=1).sum()]])
         gaps = np.maximum(totals - free - [h.cost for h in shortlist], -1e4)
         keys, phones = [phrases.key(h.text) for h in shortlist], np.array([len(h.labels) // 2 for h in shortlist])
-        least = min(taught.values(), default=0)
+        least, speech_steps = min(taught.values(), default=0), (1 - heard.spans[:, 0]).sum()
         evidence = calibration.evidence(
             spike_gap=gaps[0],
             span_gap=gaps[1],
             syllable_gap=by_syllables,
             phones=phones,
             gap_per_phone=gaps[0] / phones,
-            speech_steps=(1 - heard.spans[:, 0]).sum(),
+            clear_gap=gaps[0] / (_LEAST_DOUBT - free[1] / (speech_steps + 3)),
+            speech_steps=speech_steps,
             log_commands=math.log(len(self.lexicon.commands)),
             behind=[taught.get(key, least) - least for key in keys],
             own_distance=[taught.get(key, 0) for key in keys],

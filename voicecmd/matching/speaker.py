@@ -69,7 +69,7 @@ def take_of(recording: Recording, language: str) -> Take:
     )
     heard = model.PhoneModel(language).step(power)
     features = takes.speech_features(power, heard)
-    if len(features) < max(2, len(sound) / 3):
+    if len(features) < max(2, len(sound) / 3) or takes.is_tone(audio.power):
         return Take(key, sound, False)
     if not (chain := readings.read(recording.text, language).labels):
         return Take(key, features, True)

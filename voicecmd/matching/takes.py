@@ -14,6 +14,7 @@ _CEPSTRAL_SHARE = 0.25
 _CEPSTRAL_FLOOR = 0.05  # Of the mean power. What lies deeper changes with the room.
 _LIFTER = np.sqrt(np.arange(1, 13))
 _SOUND_RANGE = 10**-2.5
+_TONE_BAND, _TONE_SHARE = 12, 0.85  # Of the power, in three bands from this one up. Speech reaches two thirds.
 _NEAREST_WEIGHTS = np.array([0.6, 0.3, 0.1])  # Of a text's three nearest takes.
 _MORE_TO_COME_STEPS = 8
 _CENTRING = 0.9
@@ -49,6 +50,13 @@ def sound_features(power: np.ndarray) -> np.ndarray:
     loud = bands[level > max(_SOUND_RANGE * level.max(), 4 * syllables.room(bands).sum())]
     shape = np.log(loud / (loud.max(axis=1, keepdims=True) + 1e-20) + 0.01)
     return _unit(shape - shape.mean(axis=1, keepdims=True))
+
+
+def is_tone(power: np.ndarray) -> bool:
+    """Say whether a sound is one high tone, as a whistle is. The model may take that for a vowel."""
+    level = power.sum(axis=1)
+    loud = power[level >= level.max() / 30]
+    return np.median(np.sort(loud[:, _TONE_BAND:])[:, -3:].sum(axis=1) / (loud.sum(axis=1) + 1e-20)) > _TONE_SHARE
 
 
 class _Bank:

@@ -162,7 +162,7 @@ class Listener:
 
     def _later(self, job: Callable[[], None]) -> Future[None]:
         future = self._background.submit(self._reporting, job)
-        future.add_done_callback(lambda done: done.exception() and self._call(done.result))  # Or it would go unseen.
+        future.add_done_callback(lambda done: self._call(done.result))  # Raises what would otherwise go unseen.
         return future
 
     def _reporting(self, job: Callable[[], object]) -> None:
