@@ -25,7 +25,7 @@ BY_NAME = {
     "contradicted": -4.0,
 }
 WEIGHTS = np.array(list(BY_NAME.values()))
-SHARPNESS = BY_NAME["spike_gap"] + BY_NAME["span_gap"]
+SHARPNESS = 0.5  # About what the four gaps together make of one nat, in a word of usual length and clarity.
 
 
 def evidence(**values: ArrayLike) -> np.ndarray:
