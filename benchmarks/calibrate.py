@@ -35,7 +35,7 @@ SETS = [
 ]
 KEPT = 16  # Hypotheses of each utterance.
 # An unlisted word's say in the fit, among typed and among taught commands, where the aim is stricter; a noisy clip's.
-UNLISTED_WEIGHTS, NOISY_WEIGHT = (0.6, 2), 0.5
+UNLISTED_WEIGHTS, NOISY_WEIGHT = (0.6, 1.4), 0.5
 HELD = ("own_distance", "behind", "contradicted")  # The cases seldom argue against these, so a fit would overdo them.
 
 

@@ -62,10 +62,11 @@ def false_triggers(speech: Path) -> Iterator[Row]:
     for name, remark in (("kitchen", "clatter"), ("person-sneeze", "sneezes, which training also heard")):
         pieces = np.array_split(sound := read_audio(speech / f"noise/{name}.opus"), len(sound) // RATE)
         clips = [("", evaluation.with_noise(piece, cases.QUIET_DB, rng)) for piece in pieces]
-        yield (
-            f"one-second bursts of {remark}, against ten one-syllable commands",
-            f"{acceptances(gsc.recognizer(), clips)} of {len(clips)} accepted",
-        )
+        for kind, case in (("typed", gsc), ("taught", next(cases.find(speech, "taught/fsdd")))):
+            yield (
+                f"one-second bursts of {remark}, against ten short {kind} commands",
+                f"{acceptances(case.recognizer(), clips)} of {len(clips)} accepted",
+            )
 
 
 def half_taught(speech: Path) -> Iterator[Row]:

@@ -7,21 +7,24 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 BY_NAME = {
-    "typed": 3.46,
-    "spike_gap": 0.14,  # From the best phones of any kind, in nats.
+    "typed": 4.647,
+    "spike_gap": 0.171,  # From the best phones of any kind, in nats.
     "span_gap": 0.076,
-    "gap_per_phone": 0.931,
-    "clear_gap": 0.132,  # A gap says more where the model is sure of what it hears.
-    "syllable_gap": 0.304,  # By the papers' criterion, from its best.
-    "phones": 0.552,
-    "speech_steps": 0.115,
-    "log_commands": -0.699,
+    "gap_per_phone": 1.035,
+    "clear_gap": 0.114,  # A gap says more where the model is sure of what it hears.
+    "syllable_gap": 0.458,  # By the papers' criterion, from its best.
+    "phones": 0.555,
+    "slow_phones": 0.284,  # The same, in speech by syllables.
+    "speech_steps": 0.078,
+    "log_commands": -0.796,
     "own_distance": -5.0,  # To the command's takes, if it has any.
     "behind": -30.0,  # How much nearer another text's takes are.
-    "taught": 3.179,
-    "distance": -43.039,
-    "rivals": 11.06,
-    "spread": 21.083,
+    "taught": 9.851,
+    "distance": -46.419,
+    "rivals": 11.168,
+    "spread": 14.711,
+    "doubt": 7.644,  # Speech that the model finds unclear, as in noise, lies farther from any take.
+    "log_steps": -2.765,
     "contradicted": -4.0,
 }
 WEIGHTS = np.array(list(BY_NAME.values()))

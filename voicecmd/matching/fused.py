@@ -6,6 +6,7 @@ dozen are scored again with all the evidence.
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -34,7 +35,20 @@ _SOUND_STRICTNESS = 1.5  # A spectrum alone tells sounds apart less well than th
 _NEAREST_TAKES = 4
 _RIVAL_MARGIN = 2.5
 _NEGLIGIBLE_NATS = 0.01
-_LEAST_DOUBT = 0.3  # Nats a step.
+_LEAST_DOUBT, _MOST_DOUBT = 0.3, 0.85
+_FEW_STEPS, _USUAL_STEPS = 3, (15, 50)  # The weights were fitted on words, and say nothing of a click or a sentence.
+
+
+class _Clarity(NamedTuple):
+    """How much speech the model heard, and how unsure it was of the phones, in nats a step. By default, as usual."""
+
+    steps: float = 20
+    doubt: float = 0.5
+
+    @classmethod
+    def of(cls, heard: Heard) -> "_Clarity":
+        steps = (1 - heard.spans[:, 0]).sum()
+        return cls(steps, -np.log(heard.spans.max(axis=1)).sum() / (steps + _FEW_STEPS))
 
 
 class Fused:
@@ -83,17 +97,21 @@ class Fused:
         if (1 - heard.spikes[:, 0]).sum() >= _LEAST_PHONES or (heard.spans[:, 0] < 1 - _SPEECH).sum() > 5:
             match = speech.match(takes.speech_features(audio.power, heard)) if speech else None
             scored = self._typed(heard, audio, noise, match.distances if match else {})
-            scored += self._taught(match, scored) if match else []
+            scored += self._taught(match, scored, _Clarity.of(heard)) if match else []
         if sounds and (match := sounds.match(takes.sound_features(audio.power))):
-            scored += self._taught(match, [], _SOUND_STRICTNESS)
+            scored += self._taught(match, [], _Clarity(), _SOUND_STRICTNESS)
         return scored
 
-    def _taught(self, match: takes.Match, typed: list[Scored], strictness: float = 1) -> list[Scored]:
+    def _taught(
+        self, match: takes.Match, typed: list[Scored], clarity: _Clarity, strictness: float = 1
+    ) -> list[Scored]:
         nearest = list(match.distances)[:_NEAREST_TAKES]
         evidence = calibration.evidence(
             distance=strictness * np.array([*map(match.distances.get, nearest), match.opening]),
             rivals=match.rivals,
             spread=match.spread,
+            doubt=min(clarity.doubt, _MOST_DOUBT),
+            log_steps=np.log(np.clip(clarity.steps + _FEW_STEPS, *_USUAL_STEPS)),
             contradicted=[*(self._contradicted(key, typed) for key in nearest), 0],
             taught=1,
         )
@@ -140,15 +158,16 @@ class Fused:
         free = np.array([[spikes.max(axis=1).sum()], [spans.max(axis=1).sum()]])
         gaps = np.maximum(totals - free - [h.cost for h in shortlist], -1e4)
         keys, phones = [phrases.key(h.text) for h in shortlist], np.array([len(h.labels) // 2 for h in shortlist])
-        least, speech_steps = min(taught.values(), default=0), (1 - heard.spans[:, 0]).sum()
+        least, clarity = min(taught.values(), default=0), _Clarity.of(heard)
         evidence = calibration.evidence(
             spike_gap=gaps[0],
             span_gap=gaps[1],
             syllable_gap=by_syllables,
             phones=phones,
+            slow_phones=phones * by_syllables.any(),
             gap_per_phone=gaps[0] / phones,
-            clear_gap=gaps[0] / (_LEAST_DOUBT - free[1] / (speech_steps + 3)),
-            speech_steps=speech_steps,
+            clear_gap=gaps[0] / (_LEAST_DOUBT + clarity.doubt),
+            speech_steps=clarity.steps,
             log_commands=math.log(len(self.lexicon.commands)),
             behind=[taught.get(key, least) - least for key in keys],
             own_distance=[taught.get(key, 0) for key in keys],
