@@ -33,6 +33,7 @@ _LEAST_FIT = 0.05
 _SYLLABLE_FRAMES = 42  # From vowel to vowel, in speech by syllables.
 _SOUND_STRICTNESS = 1.5  # A spectrum alone tells sounds apart less well than the model does words.
 _NEAREST_TAKES = 4
+_TAKE_CAUTION = 0.5  # Nats. On new voices, takes let more unlisted words through than the fit expects.
 _RIVAL_MARGIN = 2.5
 _NEGLIGIBLE_NATS = 0.01
 _LEAST_DOUBT, _MOST_DOUBT = 0.3, 0.85
@@ -115,7 +116,7 @@ class Fused:
             contradicted=[*(self._contradicted(key, typed) for key in nearest), 0],
             taught=1,
         )
-        *log_odds, longer = (evidence @ calibration.WEIGHTS).tolist()
+        *log_odds, longer = (evidence @ calibration.WEIGHTS - _TAKE_CAUTION).tolist()
         self._unfinished = max(self._unfinished, longer)
         rows = zip(nearest, log_odds, evidence, strict=False)
         return [Scored(h, odds, row) for text, odds, row in rows for h in self.lexicon.find(text)]

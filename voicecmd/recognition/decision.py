@@ -17,7 +17,7 @@ from voicecmd.vocabulary.commands import Command
 CANDIDATES = 5
 ACCEPT_LOG_ODDS = 1.0  # At the middle sensitivity.
 _SENSITIVITY_SPAN = 5.0  # Nats from one end of the setting to the other.
-_CONFUSABLE_MARGIN = 2.0  # Nats.
+_CONFUSABLE_MARGIN = 2.5  # Nats.
 _ASK_SHARE = 0.3  # The probability that the first three candidates must hold between them.
 
 

@@ -14,7 +14,7 @@ from voicecmd.phonetics.phones import INDEX, PHONES
 from voicecmd.vocabulary import phrases
 from voicecmd.vocabulary.commands import Command, Vocabulary
 
-_FARTHEST = 14.0  # One well-heard phone of difference costs about 5.
+_ONE_PHONE, _FARTHEST = 7.0, 14.0  # One well-heard phone of difference costs about 5, and never more than the first.
 _GAP = 4.0  # A phone that only one of the two has.
 _NEIGHBOURS = 12  # Of each phrase, by its pairs of sounds, that are compared in full.
 _BLOCK = 1024
@@ -60,7 +60,7 @@ def _distances(first: Sequence[bytes], second: Sequence[bytes], costs: np.ndarra
         row = np.minimum.accumulate(moved - ramp, axis=0) + ramp
         done = np.flatnonzero(a_lengths == place + 1)
         result[done] = row[b_lengths[done], done]
-    return np.where(result < np.minimum(2.5 + 0.45 * (a_lengths + b_lengths), _FARTHEST), result, np.inf)
+    return np.where(result < np.clip(2.5 + 0.45 * (a_lengths + b_lengths), _ONE_PHONE, _FARTHEST), result, np.inf)
 
 
 def any_alike(labels: bytes, others: Sequence[bytes], language: str) -> bool:
