@@ -14,6 +14,8 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import numpy as np
 import psutil
+from Xlib import Xutil
+from Xlib.display import Display
 
 from benchmarks import cases
 from benchmarks.peers import BLOCK, Sphinx
@@ -57,11 +59,11 @@ def streaming(speech: Path) -> Iterator[Row]:
         commands, clips, endings_s = names(case, size), case.clips("test", limit=120), list[float]()
         recognizer = Recognizer(vocabulary := Vocabulary.of(commands, "en-us"))
         ours = share_of_core(streamed(recognizer, endings_s), clips)
-        peer = min(
-            share_of_core(Sphinx(commands, unigram=kind).recognize, clips)
-            for kind in (True, False)[: 1 + (size < 5000)]
-        )
-        yield f"CPU with {size:,} commands", f"{ours:.2%} of a core: {ours / peer:.2f} of PocketSphinx's {peer:.2%}"
+        ratios = [
+            f"{ours / share_of_core(Sphinx(commands, unigram=kind == 'word list').recognize, clips):.2f} of its {kind}"
+            for kind in ("grammar", "word list")[size > 5000 :]
+        ]
+        yield f"CPU with {size:,} commands, beside PocketSphinx", f"{ours:.2%} of a core: {', '.join(ratios)}"
         if size >= 1900:
             yield (
                 f"computing after the endpoint, 99th percentile, {size:,} commands",
@@ -144,19 +146,21 @@ def whole_process(speech: Path) -> Iterator[Row]:
             window = rig.until(listening_window)
             yield "launch to a listening window, 1,900 commands", f"{time.perf_counter() - began:.2f} s"
             for name in ("visible", "hidden"):
-                microphone.play(talk)
+                shares = []
+                for sound in (hiss[: len(talk)], talk):
+                    microphone.play(sound)
+                    shares.append(watched(program, len(sound) / RATE))
                 yield (
-                    f"CPU of the window, {name}, with a command every 2 s",
-                    f"{watched(program, len(talk) / RATE):.1%} of a core",
+                    f"CPU of the window, {name}",
+                    "{:.1%} of a core when quiet, {:.1%} with a command every 2 s".format(*shares),
                 )
+                window.set_wm_state(state=Xutil.IconicState, icon=0)  # As a window manager minimises it.
                 window.unmap()
                 window.display.flush()
         microphone.kill()
 
 
 def listening_window() -> object:
-    from Xlib.display import Display
-
     titles = {window: window.get_wm_name() for window in Display().screen().root.query_tree().children}
     return next((window for window, title in titles.items() if title == "voicecmd: Listening"), None)
 

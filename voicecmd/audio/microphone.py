@@ -2,6 +2,7 @@
 
 import math
 import queue
+import threading
 import time
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -12,7 +13,8 @@ from voicecmd.audio.convert import Converter
 from voicecmd.dsp.frames import RATE
 from voicecmd.errors import VoicecmdError
 
-BLOCK_S = 0.03
+BLOCK_S = 0.05
+_DOZE_S = 0.33  # Less than the shortest command and the quiet after it, so no answer comes later for it.
 _BACKLOG_S = 3.0  # Sound that has waited longer is too stale to act on.
 _LATE_S, _CATCH_UP_S = 0.5, 0.1  # A sound server may drop or hoard sound while we are held up, and flag nothing.
 _STALLED_S = 1.0  # PortAudio reports no unplugging: the blocks just stop.
@@ -66,7 +68,7 @@ class Microphone:
     def __init__(self, name: str = "") -> None:
         sounddevice = _sounddevice()
         self._blocks: queue.SimpleQueue[tuple[np.ndarray, bool] | None] = queue.SimpleQueue()
-        self._received, self._stale_until = math.inf, 0.0
+        self._received, self._stale_until, self._interrupted = math.inf, 0.0, threading.Event()
         try:
             exact = [d for d in sounddevice.query_devices() if d["name"] == name and d["max_input_channels"]]
             device = exact[0] if exact else sounddevice.query_devices(name or None, "input")
@@ -96,6 +98,13 @@ class Microphone:
     def interrupt(self) -> None:
         """Make `read` return None, once it has returned the blocks that came before. For any thread."""
         self._blocks.put(None)
+        self._interrupted.set()
+
+    def doze(self) -> None:
+        """Let a few blocks gather, unless interrupted. Waking for each costs more than hearing it does."""
+        self._interrupted.clear()
+        if self._blocks.empty():
+            self._interrupted.wait(_DOZE_S)
 
     def read(self) -> Block | None:
         try:

@@ -43,6 +43,9 @@ class Feed(Observer):
         self._ticker, self._next_partial = Ticker(), 0.0
         self._recognizer: Recognizer | None = None
 
+    def watching(self) -> bool:
+        return bool(self.watchers)
+
     def state(self, state: State) -> None:
         self.signals.state.emit(state)
 

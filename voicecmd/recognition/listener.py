@@ -46,6 +46,10 @@ class State(StrEnum):
 class Observer:
     """Override what you need. Calls come from the listener's threads, and must not block."""
 
+    def watching(self) -> bool:
+        """Say whether sound is wanted as it comes. If not, that of a quiet room comes in bursts."""
+        return False
+
     def state(self, state: State) -> None:
         """The state has changed."""
 
@@ -279,6 +283,10 @@ class Listener:
             return State.WAITING
         return State.ASLEEP if self._session.asleep else State.LISTENING
 
+    def _may_doze(self) -> bool:
+        busy = self._tap or self._observer.watching() or time.monotonic() < self._deaf_until
+        return self._recognizer.idle and not busy
+
     def _turn(self) -> None:
         """Hear one block, or run the calls that came after the last."""
         try:
@@ -308,6 +316,8 @@ class Listener:
         if self._muted or self._lost:
             with contextlib.suppress(queue.Empty):
                 self._reporting(self._calls.get(timeout=_RETRY_S))
+        elif self._microphone and self._may_doze():
+            self._microphone.doze()
 
     def run(self, *, wait_for_microphone: bool = True) -> None:
         """Listen until `stop`. However it ends, the microphone and any held keys are released."""

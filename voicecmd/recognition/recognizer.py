@@ -92,6 +92,11 @@ class Recognizer:
     def now_s(self) -> float:
         return self._ticks * TICK_S
 
+    @property
+    def idle(self) -> bool:
+        """Whether nothing is being heard but the room."""
+        return not (self._attempt or self._awake_ticks)
+
     def reset(self) -> None:
         """Start a new stream."""
         self._ticker, self.noise = Ticker(), NoiseFloor()
@@ -128,7 +133,7 @@ class Recognizer:
 
     def finish(self) -> list[Utterance]:
         """End the stream, or a key press: decide at once on any utterance in progress."""
-        if not (self._attempt or self._awake_ticks):
+        if self.idle:
             return []
         tail = enumerate(self._ticker.tail(self.noise.power, _LINGER_TICKS), 1)
         self._unheard += [Tick(audio, self.now_s + number * TICK_S, False) for number, audio in tail]
@@ -174,7 +179,7 @@ class Recognizer:
             del self._unheard[:-_LEAD_TICKS]
             self._awake_ticks = 0
             return None
-        if not (self._attempt or self._awake_ticks):
+        if self.idle:
             self._wake()
         self._awake_ticks = _LINGER_TICKS if loud or self._attempt else self._awake_ticks - 1
         if len(self._unheard) >= _BATCH_TICKS or self._check_is_due() or not self._awake_ticks:
