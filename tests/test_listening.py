@@ -73,7 +73,7 @@ def test_it_outlives_the_sound_server(microphone, words):
         program.expect("microphone lost")
         microphone.start()
         program.expect("voicecmd: listening")
-        time.sleep(0.6)
+        time.sleep(1)  # Sound that starts at once may be the end of a sentence, and is rejected.
         speak(microphone, "save file")
         assert best(program.utterance()) == ("accepted", "save file")
     assert sum("accepted" in line for line in program.lines) == 1
@@ -142,12 +142,12 @@ def test_toggle_by_signals_and_waking(microphone, words):
 
 
 def test_enrolling_prompts_and_records(microphone):
-    with rig.voicecmd("enrol", "--language", "ru", "а", "и") as program:
-        for vowel in "аи":
+    with rig.voicecmd("enrol", "--language", "ru", "а", "о") as program:
+        for vowel in "ао":
             program.expect(f"/2  {vowel}")
             microphone.play(room(said(vowel, "ru", 90), after=0.6))
         assert program.process.wait(rig.PATIENCE_S) == 0
-    assert [recording.text for recording in Profile().recordings()] == ["а", "и"]
+    assert [recording.text for recording in Profile().recordings()] == ["а", "о"]
 
 
 def test_a_task_by_voice_alone(microphone, run, tmp_path):

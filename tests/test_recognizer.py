@@ -212,7 +212,7 @@ def test_a_take_does_not_capture_a_typed_command_that_sounds_like_it():
 def test_a_take_overrules_the_typed_command_that_it_was_heard_as():
     teach(Profile(), "en-us", [("open the gate", clip("open the boat"))])
     (heard,) = listening_for("open the gate", "open the boat", profile=Profile()).recognize(clip("open the boat"))
-    assert heard.candidates[0].text == "open the gate"
+    assert (heard.status, heard.candidates[0].text) == (Status.UNSURE, "open the gate")
 
 
 def test_a_new_vocabulary_takes_over_in_mid_word(desk):

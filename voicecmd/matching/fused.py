@@ -34,7 +34,7 @@ _SYLLABLE_FRAMES = 42  # From vowel to vowel, in speech by syllables.
 _SOUND_STRICTNESS = 1.5  # A spectrum alone tells sounds apart less well than the model does words.
 _NEAREST_TAKES = 4
 _TAKE_CAUTION = 0.5  # Nats. On new voices, takes let more unlisted words through than the fit expects.
-_RIVAL_MARGIN = 2.5
+_RIVAL_MARGIN, _CLOSE_CALL = 2.5, 0.5
 _NEGLIGIBLE_NATS = 0.01
 _LEAST_DOUBT, _MOST_DOUBT = 0.3, 0.85
 _FEW_STEPS, _USUAL_STEPS = 3, (15, 50)  # The weights were fitted on words, and say nothing of a click or a sentence.
@@ -98,7 +98,8 @@ class Fused:
         if (1 - heard.spikes[:, 0]).sum() >= _LEAST_PHONES or (heard.spans[:, 0] < 1 - _SPEECH).sum() > 5:
             match = speech.match(takes.speech_features(audio.power, heard)) if speech else None
             scored = self._typed(heard, audio, noise, match.distances if match else {})
-            scored += self._taught(match, scored, _Clarity.of(heard)) if match else []
+            if match and (taught := self._taught(match, scored, _Clarity.of(heard))):
+                scored = self._overruled(scored, max(taught, key=lambda entry: entry.log_odds)) + taught
         if sounds and (match := sounds.match(takes.sound_features(audio.power))):
             scored += self._taught(match, [], _Clarity(), _SOUND_STRICTNESS)
         return scored
@@ -134,6 +135,16 @@ class Fused:
         nats = np.logaddexp(0, rival.log_odds - np.logaddexp(0, own))
         counts = nats > _NEGLIGIBLE_NATS and self._speaker.is_told_apart(key, rival.hypothesis.labels, self._language)
         return nats if counts else 0
+
+    def _overruled(self, typed: list[Scored], take: Scored) -> list[Scored]:
+        """Let a near take pull the untaught commands that it was itself heard as down to a close call, at most."""
+        key, floor, kept = phrases.key(take.hypothesis.text), take.log_odds - _CLOSE_CALL, []
+        for hypothesis, log_odds, evidence in typed:
+            leads = 0 < floor < log_odds and phrases.key(hypothesis.text) not in self._speaker.as_spelled
+            if leads and not self._speaker.is_told_apart(key, hypothesis.labels, self._language):
+                log_odds = max(floor, log_odds - take.log_odds)
+            kept.append(Scored(hypothesis, log_odds, evidence))
+        return kept
 
     def _typed(self, heard: Heard, audio: Audio, noise: np.ndarray, taught: dict[str, float]) -> list[Scored]:
         """Score commands as they are spelled, given the distance to each taught text."""

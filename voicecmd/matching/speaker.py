@@ -103,7 +103,8 @@ class Speaker(NamedTuple):
     def is_told_apart(self, key: str, rival: bytes, language: str) -> bool:
         """Say whether, in its last few takes, the model prefers a taught text to a rival's labels."""
         chains = [readings.read(key, language).labels, rival]
-        streams = [model.label_scores(spans, language, model.SPAN_FLOOR) for spans in self.as_spelled[key][-3:]]
+        last = self.as_spelled.get(key, [])[-3:]
+        streams = [model.label_scores(spans, language, model.SPAN_FLOOR) for spans in last]
         return bool(streams) and all(np.subtract(*search.Search.of(chains).run(scores)) > 0 for scores in streams)
 
 
