@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable
 from pathlib import Path
 
-from PyQt6.QtCore import Qt
+from PyQt6.QtCore import QItemSelectionModel, Qt
 from PyQt6.QtGui import QHideEvent, QKeySequence
 from PyQt6.QtWidgets import QApplication, QFileDialog, QTableView, QWidget
 
@@ -19,7 +19,8 @@ from voicecmd.matching.matcher import Matcher
 from voicecmd.vocabulary import files, library, phrases, tables
 from voicecmd.vocabulary.commands import Command, Vocabulary
 
-_COLUMN_WIDTHS = (190, 130, 80, 55)
+_COLUMN_WIDTHS = (190, 130, 80, 55, 60)  # The last stretches.
+_ONLY_THIS_ROW = QItemSelectionModel.SelectionFlag.ClearAndSelect | QItemSelectionModel.SelectionFlag.Rows
 
 
 class EditorPage(QWidget):
@@ -112,11 +113,10 @@ class EditorPage(QWidget):
     def _reselect(self) -> None:
         rows = self.model.rows
         if rows:
-            self.table.selectRow(
-                rows.index(self._place)
-                if self._place in rows
-                else min(self._place, len(rows) - 1) * (not self.search.text())
-            )
+            nearest = 0 if self.search.text() else min(self._place, len(rows) - 1)
+            index = self.model.index(rows.index(self._place) if self._place in rows else nearest, 0)
+            # Unlike `selectRow`, this ignores a Shift or Ctrl that is still held from a shortcut.
+            self.table.selectionModel().setCurrentIndex(index, _ONLY_THIS_ROW)
         else:
             self.form.display(None)
         self.delete.setEnabled(bool(rows))

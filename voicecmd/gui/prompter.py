@@ -36,6 +36,7 @@ class Prompter(QWidget):
         self.list = QListWidget()
         self.list.setAccessibleName(self.tr("Things to say"))
         self.list.setFixedWidth(150)
+        self.list.ensurePolished()  # Or rows added before it is shown lack the theme's padding.
         self.prompt = widgets.label("", "prompt", centred=True, wrap=True)
         self._example, self.verdict = (
             widgets.label("", "faint", centred=True, wrap=True),
