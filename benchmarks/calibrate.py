@@ -84,6 +84,12 @@ def rankings(recognizer: Recognizer, clips: cases.Clips) -> Iterator[list[list[S
         yield [scored for _, scored in sorted(heard, key=lambda pair: pair[0])] or [[]]
 
 
+def examples(group: str, case: cases.Case, recognizer: Recognizer, clips: cases.Clips) -> list[Examples]:
+    """Return an example of each clip's longest utterance."""
+    heard = rankings(recognizer, clips)
+    return [example(group, case, text, scored[0]) for (text, _), scored in zip(clips, heard, strict=True)]
+
+
 def of_commands(speech: Path, kind: str, snr_db: int, each: int, limit: int) -> list[Examples]:
     found, group = [], f"{kind}, {snr_db} dB, {each}"
     for case in cases.find(speech, kind):
@@ -91,19 +97,16 @@ def of_commands(speech: Path, kind: str, snr_db: int, each: int, limit: int) -> 
         texts = sorted({text for text, _ in clips if text})
         for without in ((), texts[::3], texts[1::3], texts[2::3]):
             chosen = [("", samples) for text, samples in clips if text in without] if without else clips
-            heard = rankings(case.recognizer(each=each, without=without), chosen)
-            found += [example(group, case, text, scored[0]) for (text, _), scored in zip(chosen, heard, strict=True)]
+            found += examples(group, case, case.recognizer(each=each, without=without), chosen)
     return found
 
 
 def of_half_taught(speech: Path) -> list[Examples]:
     found = []
     for case, snr_db, each in itertools.product(cases.find(speech, "taught/fsdd"), (45, 10), (3, 1)):
-        for half in (case.words[::2], case.words[1::2]):
-            recognizer = case.recognizer(takes=[clip for clip in case.clips("teach") if clip[0] in half], each=each)
-            group, clips = f"half taught, {snr_db} dB, {each}", case.clips("test", snr_db, 30)
-            heard = rankings(recognizer, clips)
-            found += [example(group, case, text, scored[0]) for (text, _), scored in zip(clips, heard, strict=True)]
+        group, clips = f"half taught, {snr_db} dB, {each}", case.clips("test", snr_db, 30)
+        for _, recognizer in case.half_taught(each):
+            found += examples(group, case, recognizer, clips)
     return found
 
 
@@ -159,7 +162,7 @@ def main() -> None:
     options = parser.parse_args()
     kept = options.keep and options.keep.exists()
     found = Examples(*pickle.loads(options.keep.read_bytes())) if kept else collect(options.speech)
-    if options.keep:
+    if options.keep and not kept:
         options.keep.write_bytes(pickle.dumps(tuple(found)))
     weights = fit(found, WEIGHTS)
     left_out = found.shares(weights)

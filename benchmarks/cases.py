@@ -67,11 +67,16 @@ class Case:
         counts: Counter[str] = Counter()
         for text, samples in self.clips("teach") if takes is None else takes:
             counts[text] += 1
-            recordings += [Recording.of(TAKE, self.language, text, samples)] * (
-                counts[text] <= each and text not in without
-            )
+            if counts[text] <= each and text not in without:
+                recordings.append(Recording.of(TAKE, self.language, text, samples))
         vocabulary = Vocabulary.of([word for word in self.words if word not in without], self.language)
         return Recognizer(vocabulary, Unsaved(recordings), Settings(**settings))
+
+    def half_taught(self, each: int = 3) -> Iterator[tuple[list[str], Recognizer]]:
+        """Yield each half of the words, and a recognizer that has takes of that half alone."""
+        teach = self.clips("teach")
+        for half in (self.words[::2], self.words[1::2]):
+            yield half, self.recognizer(takes=[clip for clip in teach if clip[0] in half], each=each)
 
 
 _decoded = functools.lru_cache(maxsize=1000)(read_audio)

@@ -72,8 +72,7 @@ def false_triggers(speech: Path) -> Iterator[Row]:
 def half_taught(speech: Path) -> Iterator[Row]:
     taught, typed = [], []
     for case in cases.find(speech, "taught/fsdd"):
-        for half in (case.words[::2], case.words[1::2]):
-            recognizer = case.recognizer(takes=[clip for clip in case.clips("teach") if clip[0] in half])
+        for half, recognizer in case.half_taught():
             for trial in cases.trials(recognizer, case.clips("test")):
                 (taught if trial.text in half else typed).append(trial)
     untaught = [

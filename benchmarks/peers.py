@@ -21,7 +21,7 @@ from voicecmd.phonetics import readings
 _PAIRS = """ej EY aj AY aw AW ow OW ɔj OY i IY ɪ IH e EY ɛ EH æ AE a AA ɑ AA ɔ AO o OW ʊ UH u UW ʌ AH ə AH ɚ ER
     θ TH ð DH ʃ SH ʒ ZH h HH x K ŋ NG ɹ R j Y tʃ CH dʒ JH"""
 ARPABET = dict(zip(_PAIRS.split()[::2], _PAIRS.split()[1::2], strict=True))
-BLOCK = 480  # Samples: 30 ms, as from the microphone, and the frame of PocketSphinx's endpointer.
+BLOCK = 480  # Samples: 30 ms, the frame of PocketSphinx's endpointer.
 
 
 class Sphinx:

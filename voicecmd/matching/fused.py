@@ -97,8 +97,9 @@ class Fused:
         scored, speech, sounds = [], self._speaker.speech, self._speaker.sounds
         if (1 - heard.spikes[:, 0]).sum() >= _LEAST_PHONES or (heard.spans[:, 0] < 1 - _SPEECH).sum() > 5:
             match = speech.match(takes.speech_features(audio.power, heard)) if speech else None
-            scored = self._typed(heard, audio, noise, match.distances if match else {})
-            if match and (taught := self._taught(match, scored, _Clarity.of(heard))):
+            clarity = _Clarity.of(heard)
+            scored = self._typed(heard, clarity, audio, noise, match.distances if match else {})
+            if match and (taught := self._taught(match, scored, clarity)):
                 scored = self._overruled(scored, max(taught, key=lambda entry: entry.log_odds)) + taught
         if sounds and (match := sounds.match(takes.sound_features(audio.power))):
             scored += self._taught(match, [], _Clarity(), _SOUND_STRICTNESS)
@@ -114,7 +115,7 @@ class Fused:
             spread=match.spread,
             doubt=min(clarity.doubt, _MOST_DOUBT),
             log_steps=np.log(np.clip(clarity.steps + _FEW_STEPS, *_USUAL_STEPS)),
-            contradicted=[*(self._contradicted(key, typed) for key in nearest), 0],
+            contradicted=[*self._contradicted(nearest, typed), 0],
             taught=1,
         )
         *log_odds, longer = (evidence @ calibration.WEIGHTS - _TAKE_CAUTION).tolist()
@@ -122,31 +123,36 @@ class Fused:
         rows = zip(nearest, log_odds, evidence, strict=False)
         return [Scored(h, odds, row) for text, odds, row in rows for h in self.lexicon.find(text)]
 
-    def _contradicted(self, key: str, typed: list[Scored]) -> float:
-        """Return the nats by which the phones speak for a command with no takes, and against a taught text.
+    def _contradicted(self, keys: list[str], typed: list[Scored]) -> list[float]:
+        """Return the nats by which the phones speak for a command with no takes, and against each taught text.
 
         A take of "bat" is also near to "bad". But a take that was itself heard as "bad" is there to overrule the model.
         """
-        keys = [phrases.key(entry.hypothesis.text) for entry in typed]
-        own = max((entry.log_odds for entry, text in zip(typed, keys, strict=True) if text == key), default=-math.inf)
-        untaught = [entry for entry, text in zip(typed, keys, strict=True) if text not in self._speaker.as_spelled]
-        if not (rival := max(untaught, key=lambda entry: entry.log_odds, default=None)):
-            return 0
-        nats = np.logaddexp(0, rival.log_odds - np.logaddexp(0, own))
-        counts = nats > _NEGLIGIBLE_NATS and self._speaker.is_told_apart(key, rival.hypothesis.labels, self._language)
-        return nats if counts else 0
+        best: dict[str, Scored] = {}
+        for entry in sorted(typed, key=lambda entry: -entry.log_odds):
+            best.setdefault(phrases.key(entry.hypothesis.text), entry)
+        if not (rival := next((entry for key, entry in best.items() if not self._speaker.has_taught(key)), None)):
+            return [0] * len(keys)
+        own = [best[key].log_odds if key in best else -math.inf for key in keys]
+        leads, labels = np.logaddexp(0, rival.log_odds - np.logaddexp(0, own)), rival.hypothesis.labels
+        return [
+            nats if nats > _NEGLIGIBLE_NATS and self._speaker.is_told_apart(key, labels, self._language) else 0
+            for key, nats in zip(keys, leads, strict=True)
+        ]
 
     def _overruled(self, typed: list[Scored], take: Scored) -> list[Scored]:
         """Let a near take pull the untaught commands that it was itself heard as down to a close call, at most."""
         key, floor, kept = phrases.key(take.hypothesis.text), take.log_odds - _CLOSE_CALL, []
         for hypothesis, log_odds, evidence in typed:
-            leads = 0 < floor < log_odds and phrases.key(hypothesis.text) not in self._speaker.as_spelled
+            leads = 0 < floor < log_odds and not self._speaker.has_taught(phrases.key(hypothesis.text))
             if leads and not self._speaker.is_told_apart(key, hypothesis.labels, self._language):
                 log_odds = max(floor, log_odds - take.log_odds)
             kept.append(Scored(hypothesis, log_odds, evidence))
         return kept
 
-    def _typed(self, heard: Heard, audio: Audio, noise: np.ndarray, taught: dict[str, float]) -> list[Scored]:
+    def _typed(
+        self, heard: Heard, clarity: _Clarity, audio: Audio, noise: np.ndarray, taught: dict[str, float]
+    ) -> list[Scored]:
         """Score commands as they are spelled, given the distance to each taught text."""
         first = model.label_scores(heard.spans[self._searched], self._language, SPAN_FLOOR)
         shortlist = self.lexicon.shortlist(self.lexicon.graph.finished(self._search.top), first, SHORTLIST, _SLOT_BEAM)
@@ -170,7 +176,7 @@ class Fused:
         free = np.array([[spikes.max(axis=1).sum()], [spans.max(axis=1).sum()]])
         gaps = np.maximum(totals - free - [h.cost for h in shortlist], -1e4)
         keys, phones = [phrases.key(h.text) for h in shortlist], np.array([len(h.labels) // 2 for h in shortlist])
-        least, clarity = min(taught.values(), default=0), _Clarity.of(heard)
+        least = min(taught.values(), default=0)
         evidence = calibration.evidence(
             spike_gap=gaps[0],
             span_gap=gaps[1],

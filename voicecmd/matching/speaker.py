@@ -100,6 +100,9 @@ class Speaker(NamedTuple):
     sounds: Takes | None
     as_spelled: dict[str, list[np.ndarray]]  # For each taught text, the spans of the takes that sound like it.
 
+    def has_taught(self, key: str) -> bool:
+        return key in self.as_spelled
+
     def is_told_apart(self, key: str, rival: bytes, language: str) -> bool:
         """Say whether, in its last few takes, the model prefers a taught text to a rival's labels."""
         chains = [readings.read(key, language).labels, rival]

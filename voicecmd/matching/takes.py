@@ -111,12 +111,12 @@ class Takes:
         """Return the distance to each take."""
         return self._bank.warp(_unit(query - self._centre))[self._bank.last]
 
-    def _by_text(self, costs: np.ndarray) -> np.ndarray:
-        order = np.lexsort((costs[self._bank.last], self._owners))
+    def _by_text(self, by_take: np.ndarray) -> np.ndarray:
+        order = np.lexsort((by_take, self._owners))
         owners = self._owners[order]
         rank = np.arange(len(order)) - np.searchsorted(owners, owners)
         weights = np.append(_NEAREST_WEIGHTS, 0)[np.minimum(rank, len(_NEAREST_WEIGHTS))]
-        return np.bincount(owners, weights * costs[self._bank.last[order]]) / np.bincount(owners, weights)
+        return np.bincount(owners, weights * by_take[order]) / np.bincount(owners, weights)
 
     def _spread(self, text: int) -> float:
         if text not in self._spreads:
@@ -131,7 +131,7 @@ class Takes:
         if not len(query):
             return None
         costs = self._bank.warp(_unit(query - self._centre))
-        distances = self._by_text(costs)
+        distances = self._by_text(costs[self._bank.last])
         order = np.argsort(distances).tolist()
         others = self._early[self._owners[self._bank.take[self._early]] != order[0]]
         return Match(
