@@ -17,9 +17,9 @@ import scipy.special
 from benchmarks import cases
 from voicecmd import Recognizer, load_vocabulary
 from voicecmd.dsp.frames import RATE
-from voicecmd.matching.calibration import BY_NAME, WEIGHTS
-from voicecmd.matching.matcher import Scored
+from voicecmd.recognition.calibration import BY_NAME, WEIGHTS
 from voicecmd.recognition.decision import ACCEPT_LOG_ODDS
+from voicecmd.recognition.matcher import Scored
 
 # The kind, its SNR, takes of each command, and clips of each case.
 SETS = [

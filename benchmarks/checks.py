@@ -8,10 +8,10 @@ import numpy as np
 
 from benchmarks import cases
 from voicecmd import Recognizer, Status, Vocabulary, evaluation, load_vocabulary, read_audio
+from voicecmd.app.session import Session, with_controls
+from voicecmd.decoding import confusable
 from voicecmd.dsp.frames import RATE
 from voicecmd.phonetics import readings
-from voicecmd.recognition.session import Session, with_controls
-from voicecmd.vocabulary import confusable
 
 Row = tuple[str, str]
 

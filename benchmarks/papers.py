@@ -10,14 +10,15 @@ import scipy.stats
 
 from benchmarks import cases, faces
 from voicecmd import Vocabulary
+from voicecmd.decoding.lexicon import Lexicon
 from voicecmd.dsp import syllables
 from voicecmd.dsp.frames import Audio
-from voicecmd.matching import criteria, fuzzy, speaker
-from voicecmd.matching.homogeneity import Homogeneity
-from voicecmd.matching.lexicon import Lexicon
+from voicecmd.matching import criteria, fuzzy
 from voicecmd.matching.vowels import PRESETS, FrontEnd
 from voicecmd.phonetics import readings, vowels
 from voicecmd.profile.store import VOWEL, Recording
+from voicecmd.recognition import speaker
+from voicecmd.recognition.homogeneity import Homogeneity
 
 PAGE = Path("docs/papers.md")
 # What the slides report for voting and fuzzy decoding: on vowels, and on drug names.

@@ -22,8 +22,8 @@ from benchmarks.peers import BLOCK, Sphinx
 from tests import rig
 from voicecmd import Command, Recognizer, Settings, Vocabulary, load_vocabulary
 from voicecmd.dsp.frames import RATE
-from voicecmd.matching import fused
 from voicecmd.profile.store import TAKE, Recording
+from voicecmd.recognition import fused
 from voicecmd.vocabulary import files
 
 Row = tuple[str, str]

@@ -5,8 +5,8 @@ import dataclasses
 import pytest
 
 from voicecmd import Command, VoicecmdError
-from voicecmd.actions import approval
-from voicecmd.vocabulary.document import Document
+from voicecmd.app import approval
+from voicecmd.app.document import Document
 from voicecmd.vocabulary.steps import Step
 
 TEXT = """language = "en-us"

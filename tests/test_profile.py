@@ -18,9 +18,9 @@ import pytest
 from tests import speech
 from tests.speech import clip, room, said
 from voicecmd import Profile, Recognizer, Settings, Vocabulary, VoicecmdError, enrol, teach
+from voicecmd.app.recorder import TakeRecorder
 from voicecmd.profile import store
 from voicecmd.profile.checks import Doubt
-from voicecmd.profile.recorder import TakeRecorder
 from voicecmd.profile.store import Recording
 from voicecmd.vocabulary import files
 from voicecmd.vocabulary.steps import describe

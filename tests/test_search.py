@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from voicecmd.matching import search
-from voicecmd.matching.search import Part, Search
+from voicecmd.decoding import search
+from voicecmd.decoding.search import Part, Search
 from voicecmd.matching.takes import Takes
 
 chains = st.lists(st.integers(1, 3), min_size=1, max_size=3)

@@ -4,8 +4,8 @@ import pytest
 
 from tests.speech import clip
 from voicecmd import Profile, Reason, Recognizer, teach
-from voicecmd.recognition import session
-from voicecmd.recognition.session import Effect, Session
+from voicecmd.app import session
+from voicecmd.app.session import Effect, Session
 from voicecmd.vocabulary import toml_format
 from voicecmd.vocabulary.steps import describe
 

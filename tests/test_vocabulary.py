@@ -10,8 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from voicecmd import Command, Recognizer, Vocabulary, VoicecmdError
-from voicecmd.matching.lexicon import Lexicon
-from voicecmd.vocabulary import confusable, files, phrases, tables, toml_format
+from voicecmd.decoding import confusable
+from voicecmd.decoding.lexicon import Lexicon
+from voicecmd.vocabulary import files, phrases, tables, toml_format
 from voicecmd.vocabulary.commands import Group
 from voicecmd.vocabulary.steps import Step
 

@@ -16,6 +16,8 @@ from PyQt6.QtWidgets import (
 )
 
 from tests import rig, speech
+from voicecmd.app import teaching
+from voicecmd.app.listener import State
 from voicecmd.gui import app, theme
 from voicecmd.gui.action_form import KeysDialog
 from voicecmd.gui.approving import ApprovalDialog
@@ -25,9 +27,8 @@ from voicecmd.gui.importing import ImportDialog
 from voicecmd.gui.options import OptionsDialog
 from voicecmd.gui.prompter import TakesDialog
 from voicecmd.gui.window import Window
-from voicecmd.profile import store, teaching
+from voicecmd.profile import store
 from voicecmd.profile.store import Profile
-from voicecmd.recognition.listener import State
 from voicecmd.settings import Settings
 from voicecmd.vocabulary import files, library
 from voicecmd.vocabulary.commands import Vocabulary

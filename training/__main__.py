@@ -5,7 +5,8 @@ import os
 import subprocess
 from pathlib import Path
 
-from training import corpus, fit, network, prepare
+from training import corpus
+from training.streaming import fit, network, prepare
 
 
 def main() -> None:

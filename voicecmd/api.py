@@ -1,9 +1,9 @@
 """The names that `import voicecmd` offers."""
 
+from voicecmd.app.teaching import enrol, teach
 from voicecmd.audio.files import read as read_audio
 from voicecmd.errors import VoicecmdError
 from voicecmd.profile.store import Profile
-from voicecmd.profile.teaching import enrol, teach
 from voicecmd.recognition.recognizer import Recognizer
 from voicecmd.recognition.results import Candidate, Reason, Status, Utterance
 from voicecmd.settings import Settings

@@ -9,11 +9,11 @@ from pathlib import Path
 import numpy as np
 
 from voicecmd import evaluation
+from voicecmd.app import teaching
 from voicecmd.audio import files
 from voicecmd.cli import common
 from voicecmd.cli.main import warn
 from voicecmd.errors import VoicecmdError
-from voicecmd.profile import teaching
 from voicecmd.profile.store import Profile
 from voicecmd.recognition.recognizer import Recognizer
 from voicecmd.recognition.results import Status

@@ -7,17 +7,17 @@ from argparse import Namespace
 
 from voicecmd import signals
 from voicecmd.actions.runner import Runner
+from voicecmd.app import session
+from voicecmd.app.document import Document
+from voicecmd.app.listener import Listener, Observer, State
+from voicecmd.app.session import Effect, Outcome
 from voicecmd.audio import microphone
 from voicecmd.cli import common
 from voicecmd.cli.main import warn
+from voicecmd.decoding.lexicon import Lexicon
 from voicecmd.errors import VoicecmdError
-from voicecmd.matching.lexicon import Lexicon
-from voicecmd.recognition import session
-from voicecmd.recognition.listener import Listener, Observer, State
 from voicecmd.recognition.recognizer import Recognizer
 from voicecmd.recognition.results import Candidate
-from voicecmd.recognition.session import Effect, Outcome
-from voicecmd.vocabulary.document import Document
 from voicecmd.vocabulary.steps import describe
 
 _APPROVE = "`voicecmd vocabulary approve` shows and allows them"

@@ -4,16 +4,17 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from voicecmd.actions import approval
+from voicecmd.app import approval
+from voicecmd.app.document import Document
 from voicecmd.cli import common
+from voicecmd.decoding import confusable
+from voicecmd.decoding.lexicon import Lexicon
 from voicecmd.errors import VoicecmdError
-from voicecmd.matching import speaker
-from voicecmd.matching.lexicon import Lexicon
 from voicecmd.matching.vowels import FrontEnd
 from voicecmd.phonetics import coverage, espeak
-from voicecmd.vocabulary import confusable, files, tables
+from voicecmd.recognition import speaker
+from voicecmd.vocabulary import files, tables
 from voicecmd.vocabulary.commands import Vocabulary
-from voicecmd.vocabulary.document import Document
 
 
 def languages(_options: Namespace) -> None:

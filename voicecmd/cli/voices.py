@@ -4,15 +4,16 @@ import contextlib
 from argparse import Namespace
 from collections.abc import Callable
 
+from voicecmd.app import teaching
+from voicecmd.app.recorder import TakeRecorder
 from voicecmd.audio import files
 from voicecmd.audio.microphone import Microphone
 from voicecmd.cli import common
 from voicecmd.cli.main import warn
 from voicecmd.errors import VoicecmdError
 from voicecmd.phonetics import coverage, espeak, vowels
-from voicecmd.profile import store, teaching
+from voicecmd.profile import store
 from voicecmd.profile.checks import UNUSABLE
-from voicecmd.profile.recorder import TakeRecorder
 from voicecmd.profile.store import Profile
 from voicecmd.vocabulary import phrases
 from voicecmd.vocabulary.commands import Vocabulary

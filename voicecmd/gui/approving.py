@@ -2,7 +2,7 @@
 
 from PyQt6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
-from voicecmd.actions import approval
+from voicecmd.app import approval
 from voicecmd.gui import widgets
 from voicecmd.vocabulary.commands import Command, Vocabulary
 

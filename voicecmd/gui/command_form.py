@@ -5,14 +5,15 @@ import dataclasses
 from PyQt6.QtCore import QTimer, pyqtSignal
 from PyQt6.QtWidgets import QCheckBox, QLabel, QWidget
 
+from voicecmd.app import session
+from voicecmd.decoding import confusable
 from voicecmd.gui import widgets
 from voicecmd.gui.action_form import ActionForm
 from voicecmd.gui.desk import Desk
 from voicecmd.gui.prompter import TakesDialog
 from voicecmd.phonetics import espeak, readings
-from voicecmd.recognition import session
 from voicecmd.recognition.results import Candidate
-from voicecmd.vocabulary import confusable, phrases
+from voicecmd.vocabulary import phrases
 from voicecmd.vocabulary.commands import Command
 from voicecmd.vocabulary.steps import Action
 

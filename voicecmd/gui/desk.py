@@ -10,17 +10,17 @@ from typing import Any
 import numpy as np
 from PyQt6.QtCore import QLocale, QObject, pyqtSignal
 
+from voicecmd.app.document import Document
+from voicecmd.app.listener import Listener, State
 from voicecmd.audio import microphone
 from voicecmd.errors import VoicecmdError
 from voicecmd.gui.feed import Feed
 from voicecmd.gui.jobs import Jobs
 from voicecmd.phonetics import espeak
 from voicecmd.profile.store import Profile, Recording
-from voicecmd.recognition.listener import Listener, State
 from voicecmd.settings import Settings
 from voicecmd.vocabulary import library
 from voicecmd.vocabulary.commands import Vocabulary
-from voicecmd.vocabulary.document import Document
 
 _SPARE_PROFILE = "spare"
 

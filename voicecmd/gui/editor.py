@@ -15,7 +15,7 @@ from voicecmd.gui.command_table import CommandTable
 from voicecmd.gui.desk import Desk
 from voicecmd.gui.importing import ImportDialog
 from voicecmd.gui.options import OptionsDialog
-from voicecmd.matching.matcher import Matcher
+from voicecmd.recognition.matcher import Matcher
 from voicecmd.vocabulary import files, library, phrases, tables
 from voicecmd.vocabulary.commands import Command, Vocabulary
 

@@ -7,12 +7,12 @@ import numpy as np
 from PyQt6.QtCore import QObject, pyqtSignal
 
 from voicecmd.actions.runner import Area
+from voicecmd.app.listener import Observer, State
+from voicecmd.app.session import Outcome
 from voicecmd.dsp import syllables
 from voicecmd.dsp.frames import Ticker
 from voicecmd.profile.store import Change
-from voicecmd.recognition.listener import Observer, State
 from voicecmd.recognition.recognizer import Recognizer
-from voicecmd.recognition.session import Outcome
 
 _PARTIAL_S = 0.18
 

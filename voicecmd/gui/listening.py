@@ -6,17 +6,17 @@ from collections import deque
 from PyQt6.QtCore import Qt, QTimer
 from PyQt6.QtWidgets import QAbstractItemView, QCompleter, QTableWidget, QTableWidgetItem, QWidget
 
+from voicecmd.app.listener import State
+from voicecmd.app.session import CHOOSING_S, Effect
 from voicecmd.gui import theme, widgets
 from voicecmd.gui.candidates import Candidates
 from voicecmd.gui.desk import Desk
 from voicecmd.gui.feed import Heard
 from voicecmd.gui.plots import Memberships, Spectrogram
 from voicecmd.gui.words import Words
-from voicecmd.matching.matcher import Matcher
 from voicecmd.profile.store import Change
-from voicecmd.recognition.listener import State
+from voicecmd.recognition.matcher import Matcher
 from voicecmd.recognition.results import Candidate, Reason, Status
-from voicecmd.recognition.session import CHOOSING_S, Effect
 from voicecmd.vocabulary import controls
 
 _REMEMBERED = 50

@@ -6,13 +6,13 @@ from PyQt6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QRegion
 from PyQt6.QtWidgets import QApplication, QLayout, QWidget
 
 from voicecmd.actions.runner import Area
+from voicecmd.app.session import CHOOSING_S, Effect
 from voicecmd.gui import theme, widgets
 from voicecmd.gui.candidates import Candidates
 from voicecmd.gui.desk import Desk
 from voicecmd.gui.feed import Heard
 from voicecmd.gui.words import Words
 from voicecmd.recognition.results import Status
-from voicecmd.recognition.session import CHOOSING_S, Effect
 
 _Type = Qt.WindowType
 _ABOVE = (

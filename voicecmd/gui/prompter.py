@@ -7,15 +7,15 @@ from PyQt6.QtCore import pyqtSignal
 from PyQt6.QtGui import QHideEvent
 from PyQt6.QtWidgets import QDialog, QListWidget, QWidget
 
+from voicecmd.app import teaching
+from voicecmd.app.recorder import TakeRecorder
 from voicecmd.gui import widgets
 from voicecmd.gui.desk import Desk
 from voicecmd.gui.plots import LevelMeter
 from voicecmd.gui.words import Words
 from voicecmd.phonetics import espeak
 from voicecmd.phonetics.vowels import Prompt
-from voicecmd.profile import teaching
 from voicecmd.profile.checks import UNUSABLE
-from voicecmd.profile.recorder import TakeRecorder
 from voicecmd.profile.store import TAKE, VOWEL, Recording
 from voicecmd.vocabulary import phrases
 

@@ -7,14 +7,14 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QIcon, QPainter, QPixmap
 from PyQt6.QtWidgets import QMenu, QSystemTrayIcon
 
+from voicecmd.app.listener import State
+from voicecmd.app.session import Effect
 from voicecmd.audio import microphone
 from voicecmd.dsp.frames import RATE
 from voicecmd.gui import theme
 from voicecmd.gui.desk import Desk
 from voicecmd.gui.feed import Heard
 from voicecmd.gui.words import Look, Words
-from voicecmd.recognition.listener import State
-from voicecmd.recognition.session import Effect
 
 _CUES_HZ = {Effect.ACTS: [1320], Effect.ASKS: [990, 1320], Effect.SLEEPS: [990, 660], Effect.WAKES: [660, 990]}
 

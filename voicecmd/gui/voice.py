@@ -10,11 +10,11 @@ from voicecmd.gui import widgets
 from voicecmd.gui.desk import Desk
 from voicecmd.gui.plots import Spectra, VowelMap
 from voicecmd.gui.prompter import Prompter
-from voicecmd.matching import speaker
 from voicecmd.matching.vowels import FrontEnd, SpeakerVowels
 from voicecmd.phonetics import coverage, vowels
 from voicecmd.profile import store
 from voicecmd.profile.store import Profile
+from voicecmd.recognition import speaker
 
 
 def vowel_prompts(desk: Desk) -> list[vowels.Prompt]:

@@ -7,6 +7,7 @@ from PyQt6.QtCore import QByteArray, pyqtSignal
 from PyQt6.QtGui import QCloseEvent
 from PyQt6.QtWidgets import QListWidget, QStackedWidget, QSystemTrayIcon, QWidget
 
+from voicecmd.app.listener import State
 from voicecmd.errors import VoicecmdError
 from voicecmd.gui import theme, widgets
 from voicecmd.gui.desk import Desk
@@ -18,7 +19,6 @@ from voicecmd.gui.preferences import SettingsPage
 from voicecmd.gui.tray import Tray
 from voicecmd.gui.voice import VoicePage
 from voicecmd.gui.words import Words
-from voicecmd.recognition.listener import State
 
 
 class Window(QWidget):

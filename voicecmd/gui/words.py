@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from PyQt6.QtCore import QObject
 
+from voicecmd.app.listener import State
+from voicecmd.app.session import Effect, Outcome
+from voicecmd.app.teaching import Caution
 from voicecmd.profile.checks import Doubt
-from voicecmd.profile.teaching import Caution
-from voicecmd.recognition.listener import State
 from voicecmd.recognition.results import Reason, Status
-from voicecmd.recognition.session import Effect, Outcome
 from voicecmd.vocabulary.steps import Action
 
 

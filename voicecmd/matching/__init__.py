@@ -1,1 +1,1 @@
-"""Evidence for a command: the speaker's vowels, the phone model, taught takes and the search."""
+"""The homogeneity method of the papers: AR distances, criteria, fuzzy decoding, vowels and takes."""

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from voicecmd.acoustic.model import DELAY_STEPS, STEP_FRAMES, Heard
 from voicecmd.dsp import frames, syllables
-from voicecmd.matching.model import DELAY_STEPS, STEP_FRAMES, Heard
 from voicecmd.matching.vowels import cepstra
 
 _SPEECH = 0.25  # The least probability of speech in a step that counts.

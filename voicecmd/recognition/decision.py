@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from voicecmd.decoding import confusable
+from voicecmd.decoding.lexicon import Lexicon
 from voicecmd.matching.fuzzy import softmax
-from voicecmd.matching.lexicon import Lexicon
-from voicecmd.matching.matcher import Scored
+from voicecmd.recognition.matcher import Scored
 from voicecmd.recognition.results import Candidate, Reason, Status
-from voicecmd.vocabulary import confusable
 from voicecmd.vocabulary.commands import Command
 
 CANDIDATES = 5

@@ -8,16 +8,16 @@ from pathlib import Path
 import numpy as np
 
 from voicecmd.audio import files
+from voicecmd.decoding.lexicon import Lexicon
 from voicecmd.dsp.frames import HOP, RATE, TICK_S, Audio, Ticker
 from voicecmd.dsp.noise import NoiseFloor
 from voicecmd.errors import VoicecmdError
-from voicecmd.matching import speaker
-from voicecmd.matching.fused import Fused
-from voicecmd.matching.homogeneity import Homogeneity
-from voicecmd.matching.lexicon import Lexicon
-from voicecmd.matching.matcher import Matcher, Tick
 from voicecmd.profile.store import Profile
+from voicecmd.recognition import speaker
 from voicecmd.recognition.decision import Decision, Standing, decide
+from voicecmd.recognition.fused import Fused
+from voicecmd.recognition.homogeneity import Homogeneity
+from voicecmd.recognition.matcher import Matcher, Tick
 from voicecmd.recognition.results import Candidate, Reason, Status, Utterance
 from voicecmd.settings import Settings
 from voicecmd.vocabulary.commands import Command, Vocabulary

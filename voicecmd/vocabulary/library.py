@@ -4,7 +4,7 @@ import itertools
 from pathlib import Path
 
 from voicecmd import storage
-from voicecmd.actions.approval import Approvals
+from voicecmd.app.approval import Approvals
 from voicecmd.phonetics.phones import family
 from voicecmd.vocabulary import files
 from voicecmd.vocabulary.commands import Command, Vocabulary

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from voicecmd.decoding import search
+from voicecmd.decoding.search import Part
 from voicecmd.errors import VoicecmdError
-from voicecmd.matching import search
-from voicecmd.matching.search import Part
 from voicecmd.phonetics import readings
 from voicecmd.vocabulary import commands, phrases
 from voicecmd.vocabulary.commands import Command

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from voicecmd.decoding.lexicon import Lexicon
+from voicecmd.decoding.search import Search
 from voicecmd.dsp import syllables
 from voicecmd.dsp.frames import Audio
-from voicecmd.matching.lexicon import Lexicon
-from voicecmd.matching.matcher import Scored, Tick
-from voicecmd.matching.search import Search
 from voicecmd.matching.vowels import SpeakerVowels
+from voicecmd.recognition.matcher import Scored, Tick
 
 _SLIP = -4.5  # The log score of a missed or an extra syllable.
 _LEAST_MEMBERSHIP = 0.01

@@ -5,9 +5,9 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from voicecmd.acoustic.model import Heard
+from voicecmd.decoding.lexicon import Hypothesis, Lexicon
 from voicecmd.dsp.frames import Audio
-from voicecmd.matching.lexicon import Hypothesis, Lexicon
-from voicecmd.matching.model import Heard
 from voicecmd.matching.vowels import SpeakerVowels
 
 

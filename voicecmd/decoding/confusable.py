@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from voicecmd.matching import model
-from voicecmd.matching.search import LABEL
+from voicecmd.acoustic import model
+from voicecmd.decoding.search import LABEL
 from voicecmd.matching.vowels import SpeakerVowels
 from voicecmd.phonetics import readings, vowels
 from voicecmd.phonetics.phones import INDEX, PHONES

@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from voicecmd.dsp.frames import Audio
-from voicecmd.matching import speaker
 from voicecmd.matching.distances import symmetric_itakura_saito
 from voicecmd.matching.vowels import FrontEnd
 from voicecmd.phonetics import espeak, vowels
 from voicecmd.profile.checks import UNUSABLE, Doubt, sound_doubts
 from voicecmd.profile.store import TAKE, VOWEL, Profile, Recording
+from voicecmd.recognition import speaker
 
 PAUSES_S = {VOWEL: 0.4, TAKE: 0.8}  # That end a live take.
 _VOWELS_ALIKE = 0.12  # By criterion (21).

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from training import align, corpus, synthetic, teacher
+from training import corpus, synthetic
+from training.streaming import align, teacher
 from voicecmd.dsp import frames
 from voicecmd.phonetics import phones
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 import scipy.signal
 
-from training import teacher
-from training.network import STEP
-from training.prepare import Aligned
+from training.streaming import teacher
+from training.streaming.network import STEP
+from training.streaming.prepare import Aligned
 from voicecmd.dsp import frames
 from voicecmd.phonetics.phones import BLANK, VOWELS, family
 

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from training import teacher
+from training.streaming import teacher
 from voicecmd.dsp.frames import BANDS
 from voicecmd.phonetics.phones import PHONES
 

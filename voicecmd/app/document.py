@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from voicecmd import storage
-from voicecmd.actions.approval import Approvals
+from voicecmd.app.approval import Approvals
 from voicecmd.errors import VoicecmdError
 from voicecmd.vocabulary import files
 from voicecmd.vocabulary.commands import Command, Vocabulary

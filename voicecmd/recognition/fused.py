@@ -10,17 +10,20 @@ from typing import NamedTuple
 
 import numpy as np
 
+from voicecmd.acoustic import model
+from voicecmd.acoustic.model import DELAY_STEPS, SPAN_FLOOR, SPIKE_FLOOR, STEP_FRAMES, Heard
+from voicecmd.decoding import search
+from voicecmd.decoding.lexicon import Hypothesis, Lexicon
+from voicecmd.decoding.search import Search
 from voicecmd.dsp import syllables
 from voicecmd.dsp.frames import Audio
-from voicecmd.matching import calibration, homogeneity, model, search, takes
-from voicecmd.matching.lexicon import Hypothesis, Lexicon
-from voicecmd.matching.matcher import Scored, Tick
-from voicecmd.matching.model import DELAY_STEPS, SPAN_FLOOR, SPIKE_FLOOR, STEP_FRAMES, Heard
-from voicecmd.matching.search import Search
-from voicecmd.matching.speaker import Speaker
+from voicecmd.matching import takes
 from voicecmd.matching.vowels import SpeakerVowels
 from voicecmd.phonetics import readings, vowels
 from voicecmd.phonetics.phones import VOWELS
+from voicecmd.recognition import calibration, homogeneity
+from voicecmd.recognition.matcher import Scored, Tick
+from voicecmd.recognition.speaker import Speaker
 from voicecmd.vocabulary import phrases
 
 SHORTLIST, _SLOT_BEAM = 32, 15.0

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from voicecmd.acoustic import model
+from voicecmd.acoustic.model import DELAY_STEPS, STEP_FRAMES
+from voicecmd.decoding import search
 from voicecmd.dsp import syllables
 from voicecmd.dsp.frames import Audio
-from voicecmd.matching import model, search, takes
-from voicecmd.matching.model import DELAY_STEPS, STEP_FRAMES
+from voicecmd.matching import takes
 from voicecmd.matching.takes import Takes
 from voicecmd.matching.vowels import FrontEnd, Reference, SpeakerVowels, nucleus_of
 from voicecmd.phonetics import readings, vowels

@@ -12,9 +12,9 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from training.network import DELAY, Network, Past
-from training.prepare import Aligned
-from training.scenes import Scene, Scenes
+from training.streaming.network import DELAY, Network, Past
+from training.streaming.prepare import Aligned
+from training.streaming.scenes import Scene, Scenes
 from voicecmd.dsp.frames import BANDS
 from voicecmd.phonetics.phones import PHONES, family
 

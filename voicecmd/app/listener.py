@@ -12,6 +12,8 @@ import numpy as np
 
 from voicecmd.actions import desktop, keys
 from voicecmd.actions.runner import Area, Runner
+from voicecmd.app.document import Document
+from voicecmd.app.session import Effect, Outcome, Session, with_controls
 from voicecmd.audio import microphone
 from voicecmd.audio.microphone import Block, Microphone, MicrophoneLost
 from voicecmd.dsp.frames import RATE
@@ -19,11 +21,9 @@ from voicecmd.errors import VoicecmdError
 from voicecmd.profile.store import Change, Profile
 from voicecmd.recognition.recognizer import Recognizer
 from voicecmd.recognition.results import Utterance
-from voicecmd.recognition.session import Effect, Outcome, Session, with_controls
 from voicecmd.settings import Settings
 from voicecmd.vocabulary import files
 from voicecmd.vocabulary.commands import Command
-from voicecmd.vocabulary.document import Document
 
 _RETRY_S = 0.4
 # Of nothing but zeros, before the microphone is taken for muted: from its opening, and later, when it may be a gate.

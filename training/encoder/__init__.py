@@ -1,0 +1,1 @@
+"""The fine-tuned encoder: the second pass."""

@@ -1,0 +1,1 @@
+"""The streaming model: the first pass."""

@@ -1,0 +1,1 @@
+"""The two acoustic models, their bundle, and adaptation to a speaker."""

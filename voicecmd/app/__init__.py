@@ -1,0 +1,1 @@
+"""The running program: session, listener, open vocabularies, approvals, enrolling and teaching."""

@@ -1,0 +1,1 @@
+"""The decoding graph, its search, and confusable pairs."""
