@@ -1,8 +1,10 @@
 """Every test gets a home of its own. Those that ask for them get a real X server and a real virtual microphone."""
 
+import gc
 import os
 import shutil
 import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -60,3 +62,56 @@ def run(capsys):
     from voicecmd.cli.main import main
 
     return lambda *words: (main([str(word) for word in words]), *capsys.readouterr())
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """Work in a folder that holds words.txt and some clips."""
+    from tests import speech
+
+    monkeypatch.chdir(tmp_path)
+    Path("words.txt").write_text("open browser\nsave file\nnew tab\nlights\n")
+    Path("clips").mkdir()
+    for name in ("open browser", "save file", "banana", "seat"):
+        speech.save(f"clips/{name}.wav", speech.clip(name))
+    return tmp_path
+
+
+@pytest.fixture
+def wait(qtbot):
+    return lambda condition: qtbot.waitUntil(lambda: bool(condition()), timeout=1000 * rig.PATIENCE_S)
+
+
+@pytest.fixture
+def launch(qtbot, wait, microphone):
+    """Return a function that opens the real window, with these commands and settings, and waits until it listens."""
+    from voicecmd.app.listener import State
+    from voicecmd.gui import theme
+    from voicecmd.gui.desk import Desk
+    from voicecmd.gui.window import Window
+    from voicecmd.settings import Settings
+    from voicecmd.vocabulary import library
+    from voicecmd.vocabulary.commands import Vocabulary
+
+    windows = []
+
+    def open_window(*texts, language="en-us", page=0, **settings):
+        if texts:
+            settings["vocabulary"] = str(library.keep(Vocabulary.of(texts, language), "test"))
+        theme.apply("light")
+        window = Window(Desk(Settings(**settings)))
+        windows.append(window)
+        window.show()
+        window.desk.start()
+        wait(lambda: window.built and window.desk.state not in (State.STARTING, State.LOST))
+        window.names.setCurrentRow(page)
+        window.activateWindow()
+        return window
+
+    yield open_window
+    for window in windows:
+        window.desk.close()
+        for widget in (window.display, window.grid, window.tray, window):
+            widget.deleteLater()
+    qtbot.wait(10)
+    gc.collect()

@@ -30,6 +30,7 @@ class Settings:
 
     sensitivity: float = 0.5
     pause_s: float = 1.1
+    chain: bool = False
     method: str = "fused"
     preset: str = "default"
     spectrum: str = FrontEnd.spectrum

@@ -11,7 +11,7 @@ import numpy as np
 from voicecmd import evaluation
 from voicecmd.app import teaching
 from voicecmd.audio import files
-from voicecmd.cli import common
+from voicecmd.cli import arguments, common
 from voicecmd.cli.main import warn
 from voicecmd.errors import VoicecmdError
 from voicecmd.profile.store import Profile
@@ -86,3 +86,19 @@ def demo(_options: Namespace) -> int:
                 failures += accepted != [command.phrase for command in vocabulary.commands if command.phrase == text]
                 print(f"  said {text:18}", *map(common.summary, heard))
     return bool(failures)
+
+
+def declare(verbs: arguments.Verbs) -> None:
+    """Add this module's verbs and their options."""
+    parser = arguments.verb(verbs, "recognize", recognize, "recognise audio files; runs no action")
+    arguments.add_hearing(parser)
+    parser.add_argument("audio", nargs="+", metavar="AUDIO")
+
+    parser = arguments.verb(verbs, "evaluate", evaluate, "score labelled recordings")
+    arguments.add_hearing(parser)
+    arguments.add_recordings(parser, required=True)
+    parser.add_argument("--snr", type=float, metavar="DB", help="add noise this far below the speech")
+    parser.add_argument("--noise", type=Path, metavar="AUDIO", help="the noise to add, instead of white")
+    parser.add_argument("--plot", type=Path, metavar="FILE", help="draw the results, as PNG, SVG or PDF")
+
+    arguments.verb(verbs, "demo", demo, "enrol and recognise some synthetic speech")

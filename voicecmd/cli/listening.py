@@ -12,7 +12,7 @@ from voicecmd.app.document import Document
 from voicecmd.app.listener import Listener, Observer, State
 from voicecmd.app.session import Effect, Outcome
 from voicecmd.audio import microphone
-from voicecmd.cli import common
+from voicecmd.cli import arguments, common
 from voicecmd.cli.main import warn
 from voicecmd.decoding.lexicon import Lexicon
 from voicecmd.errors import VoicecmdError
@@ -109,3 +109,20 @@ def window(_options: Namespace) -> int:
             f"Qt cannot start: {error}. docs/troubleshooting.md lists the libraries that it needs."
         ) from None
     return app.main()
+
+
+def declare(verbs: arguments.Verbs) -> None:
+    """Add this module's verbs and their options."""
+    parser = arguments.verb(verbs, "listen", listen, "listen to the microphone and act")
+    arguments.add_hearing(parser)
+    arguments.add_device(parser)
+    parser.add_argument("--dry-run", action="store_true", help="show actions instead of running them")
+    parser.add_argument("--mode", choices=("always", "hold", "toggle", "wake"), help="when to listen (always)")
+    parser.add_argument("--key", dest="talk_key", metavar="KEY", help="to hold or toggle with (f9)")
+
+    parser = arguments.verb(verbs, "say", say, "try a command without a microphone")
+    arguments.add_vocabulary(parser)
+    parser.add_argument("--dry-run", action="store_true", help="show the action instead of running it")
+    parser.add_argument("phrase")
+
+    arguments.verb(verbs, "devices", devices, "list the microphones")

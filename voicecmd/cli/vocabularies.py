@@ -6,7 +6,7 @@ from pathlib import Path
 
 from voicecmd.app import approval
 from voicecmd.app.document import Document
-from voicecmd.cli import common
+from voicecmd.cli import arguments, common
 from voicecmd.decoding import confusable
 from voicecmd.decoding.lexicon import Lexicon
 from voicecmd.errors import VoicecmdError
@@ -103,3 +103,34 @@ def export(options: Namespace) -> None:
     if options.file.resolve() == files.locate(options.vocabulary):
         raise VoicecmdError("Export to another file than the vocabulary itself.")
     tables.export(common.vocabulary(options), options.file)
+
+
+def declare(verbs: arguments.Verbs) -> None:
+    """Add this module's verbs and their options."""
+    arguments.verb(verbs, "languages", languages, "list the language codes")
+    verbs = arguments.group(verbs, "vocabulary", "list, check, words, approve, import, export")
+    arguments.verb(verbs, "list", shipped, "list the shipped vocabularies")
+
+    parser = arguments.verb(verbs, "check", check, "find confusable and unspeakable entries")
+    arguments.add_vocabulary(parser)
+    arguments.add_profile(parser)
+    arguments.add_json(parser)
+
+    parser = arguments.verb(verbs, "words", words, "propose words to read aloud")
+    arguments.add_vocabulary(parser)
+    parser.add_argument("--count", type=int, default=40, help="of words (40)")
+
+    parser = arguments.verb(verbs, "approve", approve, "read a vocabulary's actions and allow them")
+    arguments.add_vocabulary(parser)
+    parser.add_argument("--yes", action="store_true", help="do not ask")
+
+    parser = arguments.verb(verbs, "import", import_, "add a list or table to a TOML vocabulary")
+    arguments.add_vocabulary(parser)
+    parser.add_argument(
+        "--type", dest="typed", default="phrase", metavar="COLUMN", help="what new commands type (phrase); '' for none"
+    )
+    parser.add_argument("file", type=Path)
+
+    parser = arguments.verb(verbs, "export", export, "write a vocabulary as CSV")
+    arguments.add_vocabulary(parser)
+    parser.add_argument("file", type=Path)

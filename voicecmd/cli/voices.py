@@ -1,14 +1,15 @@
 """The verbs that change a profile."""
 
 import contextlib
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
+from pathlib import Path
 
 from voicecmd.app import teaching
 from voicecmd.app.recorder import TakeRecorder
 from voicecmd.audio import files
 from voicecmd.audio.microphone import Microphone
-from voicecmd.cli import common
+from voicecmd.cli import arguments, common
 from voicecmd.cli.main import warn
 from voicecmd.errors import VoicecmdError
 from voicecmd.phonetics import coverage, espeak, vowels
@@ -108,3 +109,36 @@ def forget(options: Namespace) -> None:
     named = [recording for recording in profile.recordings() if phrases.key(recording.text) in keys]
     change = profile.change(remove=named) if keys else profile.forget_corrections()
     print(f"Deleted {len(change.removed)} recordings.")
+
+
+def _add_recording(parser: ArgumentParser) -> None:
+    arguments.add_vocabulary(parser, required=False)
+    arguments.add_recordings(parser)
+    arguments.add_profile(parser)
+    arguments.add_device(parser)
+    parser.add_argument("texts", nargs="*", metavar="TEXT", help="what to prompt for")
+
+
+def declare(verbs: arguments.Verbs) -> None:
+    """Add this module's verbs and their options."""
+    _add_recording(arguments.verb(verbs, "enrol", enrol, "record your vowels"))
+
+    parser = arguments.verb(verbs, "teach", teach, "record commands your own way, or read words aloud")
+    _add_recording(parser)
+    parser.add_argument("--count", type=int, default=40, help="of words (40)")
+
+    verbs = arguments.group(verbs, "profile", "list, export, import, forget")
+    arguments.verb(verbs, "list", profiles, "list the profiles")
+
+    parser = arguments.verb(verbs, "export", export, "write a profile to a file")
+    arguments.add_profile(parser)
+    parser.add_argument("file", type=Path)
+
+    parser = arguments.verb(verbs, "import", import_, "make a new profile from an exported one")
+    parser.add_argument("file", type=Path)
+    parser.add_argument("name")
+
+    summary = "delete the recordings of some texts or, with none, all corrections"
+    parser = arguments.verb(verbs, "forget", forget, summary)
+    arguments.add_profile(parser)
+    parser.add_argument("texts", nargs="*", metavar="TEXT", help="whose recordings to delete")
