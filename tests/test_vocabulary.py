@@ -17,7 +17,7 @@ from voicecmd.vocabulary.commands import Group
 from voicecmd.vocabulary.steps import Step
 
 WRITTEN = '''# My commands
-version = 1
+version = 2
 language = "en-us"  # as spoken here
 action = { type = "{phrase}" }
 
@@ -140,7 +140,7 @@ def test_any_phrase_is_refused_or_matches_its_own_example(pieces):
         ('[[command]]\nphrase = "a"\naction = { run = "rm -rf x" }', "run takes a list"),
         ('[[command]]\nphrase = "a"\nconfirm = "yes"', "true or false"),
         (f'[[command]]\nphrase = "{"a" * 201}"', "at most 200 characters"),
-        ("version = 2\nnovelty = 1", "newer voicecmd"),
+        ("version = 3\nnovelty = 1", "newer voicecmd"),
         ("language = ", "line 1|end of document"),
     ],
 )

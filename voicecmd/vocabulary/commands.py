@@ -1,20 +1,29 @@
 """A vocabulary and its commands: immutable values, so that threads and undo can share them."""
 
+import dataclasses
+import functools
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from voicecmd.errors import VoicecmdError
-from voicecmd.vocabulary import phrases
+from voicecmd.vocabulary import grammar, matching, phrases, syntax
+from voicecmd.vocabulary.grammar import Node
+from voicecmd.vocabulary.matching import Match
 from voicecmd.vocabulary.steps import Action
+from voicecmd.vocabulary.trees import Trees
 
 MOST_ENTRIES = 100_000
 LARGEST_FILE = 64 << 20
+BUILT_IN_LISTS = ("program",)  # The running app supplies their entries, unless the file has a list of that name.
 
 
 @dataclass(frozen=True, slots=True)
 class Command:
-    """Something to say. An `action` or `confirm` of None follows the group's, and then the vocabulary's."""
+    """Something to say. An `action`, `confirm` or `chain` of None follows the group's, and then the vocabulary's.
+
+    In a `plain` command's phrasings, brackets and bars are ordinary text, as in the title "(Beware) The Reaper".
+    """
 
     phrase: str
     also: tuple[str, ...] = ()
@@ -24,6 +33,8 @@ class Command:
     confirm: bool | None = None
     action: Action | None = None
     columns: tuple[tuple[str, str], ...] = ()
+    plain: bool = False
+    chain: bool | None = None
     line: int = field(default=0, compare=False)
     source: str = field(default="", compare=False, repr=False)  # As written in its file, comments included.
 
@@ -35,14 +46,38 @@ class Command:
                         f"{self.place}a phrase holds at most {phrases.LONGEST} characters; found {len(text)}"
                     )
 
+    @classmethod
+    def of(cls, text: str, *, line: int = 0) -> "Command":
+        """Make a command that says a text as it stands."""
+        return cls(text, plain=syntax.has_marks(text), line=line)
+
+    def place_in(self, phrasing: str, offset: int) -> str:
+        """Return where a character of one of the phrasings stands, in the file if that can be told."""
+        header = max(self.source.find("[[command]]"), 0)
+        start = max(self.source.find(f"{quote}{phrasing}{quote}", header) for quote in "'\"")
+        if start < 0 or not self.line:
+            line = f"line {self.line}, " if self.line else ""
+            return f"{line}character {offset + 1} of {phrasing!r}: "
+        line_number = self.line + self.source.count("\n", header, start)
+        column = start + 1 + offset - self.source.rfind("\n", 0, start)
+        return f"line {line_number}, column {column}: "
+
     @property
     def place(self) -> str:
+        """The start of a message about this command."""
         return f"line {self.line}: " if self.line else ""
 
     @property
     def phrasings(self) -> tuple[str, ...]:
         """Every spelling that is listened for."""
         return (self.sounds_like or self.phrase, *self.also)
+
+    @property
+    def wording(self) -> tuple[object, ...]:
+        """All that decides what is said for this command. An approval covers it."""
+        if not self.plain and any(map(syntax.has_brackets, (self.phrase, *self.phrasings))):
+            return self.phrase, self.phrasings, "with alternatives"
+        return self.phrase, self.phrasings
 
 
 class Group(NamedTuple):
@@ -52,10 +87,13 @@ class Group(NamedTuple):
     confirm: bool | None = None
     program: str = ""
     active: bool = True
+    chain: bool | None = None
 
 
 @dataclass(frozen=True)
 class Vocabulary:
+    """Commands in one language. The entries of the lists named in `plain_lists` hold no syntax."""
+
     language: str
     commands: tuple[Command, ...] = ()
     lists: phrases.Lists = field(default_factory=dict)
@@ -63,6 +101,9 @@ class Vocabulary:
     controls: Mapping[str, str] = field(default_factory=dict)  # The user's own phrases for sleep, wake and so on.
     action: Action = ()
     confirm: bool = False
+    chain: bool = False
+    plain_lists: tuple[str, ...] = ()
+    supplied_lists: phrases.Lists = field(default_factory=dict)  # Never saved.
     source: str = field(default="", compare=False, repr=False)  # Its file, but for the commands.
 
     def __post_init__(self) -> None:
@@ -73,7 +114,7 @@ class Vocabulary:
         """Make a vocabulary of plain phrases, leaving out blanks and repeats."""
         lines = [(line, text) for line, text in enumerate(texts, 1) if text.strip()]
         check_size(len(lines))
-        return cls(language, distinct(Command(phrases.tidy(text), line=line) for line, text in lines))
+        return cls(language, distinct(Command.of(phrases.tidy(text), line=line) for line, text in lines))
 
     def action_of(self, command: Command) -> Action:
         inherited = self.groups.get(command.group, _NO_GROUP).action
@@ -82,6 +123,84 @@ class Vocabulary:
     def confirms(self, command: Command) -> bool:
         inherited = self.groups.get(command.group, _NO_GROUP).confirm
         return next(confirm for confirm in (command.confirm, inherited, self.confirm) if confirm is not None)
+
+    def chains(self, command: Command) -> bool:
+        """Tell whether a command may follow another, or be followed, in one breath."""
+        inherited = self.groups.get(command.group, _NO_GROUP).chain
+        return next(chain for chain in (command.chain, inherited, self.chain) if chain is not None)
+
+    def grammar(self, command: Command) -> Node:
+        """Return everything that may be said for a command. A mistake raises, with its line and column."""
+        return grammar.choice(self._tree(command, phrasing) for phrasing in command.phrasings)
+
+    def match(self, command: Command, said: str) -> Match | None:
+        """Return what a text means as this command, whether it is in spoken words or as written."""
+        found = None
+        for phrasing in dict.fromkeys((*command.phrasings, command.phrase)):
+            match = matching.match(self._tree(command, phrasing), said)
+            if match is None:
+                continue
+            if not match.slots and self.is_fixed(command):
+                match = match._replace(text=command.phrase)
+            if not match.partial:
+                return match
+            found = found or match
+        return found
+
+    def is_fixed(self, command: Command) -> bool:
+        """Tell whether a command's phrase is one text, with no slots or alternatives."""
+        if command.plain:
+            return syntax.from_plain(command.phrase, self.lists) == syntax.escape(command.phrase)
+        return not syntax.has_marks(command.phrase)
+
+    def example(self, command: Command) -> Match:
+        """Return one way to say a command, as written, with its slots' values."""
+        if self.is_fixed(command):
+            return Match(command.phrase, {})
+        text = grammar.example(self._tree(command, command.phrase))
+        return self.match(command, text) or Match(text, {})
+
+    def lists_used(self, command: Command) -> list[str]:
+        """Return the names of the lists that a command draws on, those inside other lists included."""
+        used: set[str] = set()
+        unread = [command.phrase, *command.phrasings]
+        while unread:
+            for slot in syntax.slots_in(unread.pop()):
+                if slot.list_name in self.lists and slot.list_name not in used:
+                    used.add(slot.list_name)
+                    unread += self._entries_with_slots[slot.list_name]
+        return sorted(used)
+
+    @functools.cached_property
+    def supplied(self) -> list[str]:
+        """The names of the built-in lists that the commands use."""
+        texts = [text for command in self.commands for text in command.phrasings if "{" in text]
+        texts += [text for entries in self._entries_with_slots.values() for text in entries]
+        used = {slot.list_name for text in texts for slot in syntax.slots_in(text)}
+        return [name for name in BUILT_IN_LISTS if name in used and name not in self.lists]
+
+    def with_lists(self, supplied: phrases.Lists) -> "Vocabulary":
+        """Return this vocabulary with entries for its built-in lists. They are plain text."""
+        return dataclasses.replace(self, supplied_lists=supplied)
+
+    @functools.cached_property
+    def _entries_with_slots(self) -> dict[str, list[str]]:
+        return {
+            name: [] if name in self.plain_lists else [said for said in entries if "{" in said]
+            for name, entries in self.lists.items()
+        }
+
+    @functools.cached_property
+    def _trees(self) -> Trees:
+        built_in = {name: self.supplied_lists.get(name, {}) for name in BUILT_IN_LISTS if name not in self.lists}
+        return Trees(self.language, {**self.lists, **built_in}, (*self.plain_lists, *built_in))
+
+    def _tree(self, command: Command, phrasing: str) -> Node:
+        try:
+            return self._trees.phrase(syntax.from_plain(phrasing, self.lists) if command.plain else phrasing)
+        except syntax.PhraseError as error:
+            place = command.place if command.plain else command.place_in(phrasing, error.offset)
+            raise VoicecmdError(f"{place}{error}") from None
 
 
 _NO_GROUP = Group()

@@ -15,6 +15,7 @@ Lists = Mapping[str, Mapping[str, str]]  # By name: what is said, and the value 
 
 _BRACES = re.compile(r"\{([^{}]*)\}")
 _SLOT = re.compile(r"\s*(?:(\w+)\s*:\s*)?(?:(-?[0-9]{1,9})\s*\.\.\s*(-?[0-9]{1,9})|(\w+))\s*(\+?)\s*")
+_WORD_BREAK = re.compile(r" |(?<=[^\W\d])-(?=[^\W\d])")
 _INVISIBLE = dict.fromkeys([0x200B, 0xFEFF, 0xAD, 0x200E, 0x200F, *range(9), *range(14, 28)])
 
 
@@ -33,6 +34,11 @@ def tidy(text: str) -> str:
 def key(text: str) -> str:
     """Return what two spellings of one phrase have in common."""
     return tidy(text).casefold()
+
+
+def words(text: str) -> tuple[str, ...]:
+    """Return the words by which texts are matched. A hyphen between letters counts as a space."""
+    return tuple(_WORD_BREAK.split(folded)) if (folded := key(text)) else ()
 
 
 def _slot(inside: str, lists: Lists, taken: list[str]) -> Slot:

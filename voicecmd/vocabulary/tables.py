@@ -12,7 +12,7 @@ from pathlib import Path
 
 from voicecmd import storage
 from voicecmd.errors import VoicecmdError
-from voicecmd.vocabulary import phrases
+from voicecmd.vocabulary import phrases, syntax
 from voicecmd.vocabulary.commands import LARGEST_FILE, MOST_ENTRIES, Command, Vocabulary, check_size, distinct, identity
 from voicecmd.vocabulary.steps import Step
 
@@ -122,7 +122,16 @@ def commands_in(rows: Rows, column: str = "") -> tuple[Command, ...]:
         if phrase := "".join(row[place : place + 1]):
             also = tuple(filter(None, map(str.strip, cells.pop("also", "").split("|"))))
             known = cells.pop("sounds_like", ""), cells.pop("group", "")
-            commands.append(Command(phrase, also, *known, columns=tuple(cells.items()), line=line))
+            commands.append(
+                Command(
+                    phrase,
+                    also,
+                    *known,
+                    columns=tuple(cells.items()),
+                    plain=any(map(syntax.has_marks, (phrase, *also, known[0]))),
+                    line=line,
+                )
+            )
     return distinct(commands)
 
 

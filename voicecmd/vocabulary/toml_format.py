@@ -8,28 +8,32 @@ from collections.abc import MutableMapping
 from typing import Any
 
 from voicecmd.errors import VoicecmdError
-from voicecmd.vocabulary import controls, phrases, steps
+from voicecmd.vocabulary import controls, phrases, steps, syntax
 from voicecmd.vocabulary.commands import Command, Group, Vocabulary, check_size
 
-VERSION = 1
+VERSION = 2
 
 _TOP = {
     "version": int,
     "language": str,
     "action": object,
     "confirm": bool,
+    "chain": bool,
+    "plain_lists": list,
     "lists": dict,
     "groups": dict,
     "controls": dict,
 }
-_GROUP = {"action": object, "confirm": bool, "program": str, "active": bool}
+_GROUP = {"action": object, "confirm": bool, "program": str, "active": bool, "chain": bool}
 _COMMAND = {
     "phrase": str,
+    "plain": bool,
     "also": list,
     "sounds_like": str,
     "group": str,
     "enabled": bool,
     "confirm": bool,
+    "chain": bool,
     "action": object,
     "columns": dict,
 }
@@ -110,7 +114,7 @@ def loads(text: str) -> Vocabulary:
     if not isinstance(tables, list) or len(tables) != len(blocks):
         raise VoicecmdError("each command must begin with a line that reads [[command]]")
     top = _checked(data, _TOP)
-    return Vocabulary(
+    vocabulary = Vocabulary(
         language=top.get("language", ""),
         commands=tuple(_command(table, *block) for table, block in zip(tables, blocks, strict=True)),
         lists={name: _values(name, values) for name, values in top.get("lists", {}).items()},
@@ -118,8 +122,23 @@ def loads(text: str) -> Vocabulary:
         controls=_checked(top.get("controls", {}), dict.fromkeys(controls.NAMES, str)),
         action=top.get("action", ()),
         confirm=top.get("confirm", False),
+        chain=top.get("chain", False),
+        plain_lists=tuple(map(str, top.get("plain_lists", ()))),
         source=header,
     )
+    return _from_format_1(vocabulary) if top.get("version", 1) == 1 else vocabulary
+
+
+def _from_format_1(vocabulary: Vocabulary) -> Vocabulary:
+    """Mark as plain whatever holds brackets or bars. No text changes, so approvals and takes still apply."""
+    commands = tuple(
+        dataclasses.replace(command, plain=True)
+        if any(map(syntax.has_brackets, (command.phrase, *command.phrasings)))
+        else command
+        for command in vocabulary.commands
+    )
+    plain_lists = tuple(name for name, entries in vocabulary.lists.items() if any(map(syntax.has_marks, entries)))
+    return dataclasses.replace(vocabulary, commands=commands, plain_lists=plain_lists)
 
 
 def _changed(values: dict[str, Any], defaults: dict[str, Any]) -> dict[str, Any]:
@@ -143,11 +162,16 @@ def _header_data(vocabulary: Vocabulary) -> dict[str, Any]:
         "language": vocabulary.language,
         "action": vocabulary.action,
         "confirm": vocabulary.confirm,
+        "chain": vocabulary.chain,
+        "plain_lists": list(vocabulary.plain_lists),
         "controls": dict(vocabulary.controls),
         "lists": {n: list(v) if list(v) == list(v.values()) else dict(v) for n, v in vocabulary.lists.items()},
         "groups": {name: _changed(group._asdict(), Group._field_defaults) for name, group in vocabulary.groups.items()},
     }
-    return _changed(values, {"action": (), "confirm": False, "controls": {}, "lists": {}, "groups": {}})
+    return _changed(
+        values,
+        {"action": (), "confirm": False, "chain": False, "plain_lists": [], "controls": {}, "lists": {}, "groups": {}},
+    )
 
 
 _ESCAPES = {code: f"\\u{code:04x}" for code in [*range(32), 127]} | {9: "\\t", 10: "\\n", 34: '\\"', 92: "\\\\"}
@@ -206,4 +230,5 @@ def dumps(vocabulary: Vocabulary) -> str:
     header = tomlkit.parse(source.rstrip() + "\n")
     written = {name: value for name, value in _header_data(loads(source)).items() if name in header}
     _update(header, written, _header_data(vocabulary))
+    header["version"] = VERSION
     return "\n\n".join(block.strip() for block in [tomlkit.dumps(header), *map(_block, vocabulary.commands)]) + "\n"
