@@ -18,6 +18,12 @@ _SOFT_HYPHEN = "\xad"  # CLDR puts one between the parts of a compound, as in ei
 _ALPHABETS = ("LATIN", "CYRILLIC", "GREEK")
 _CARDINALS = re.compile(r"spellout-(numbering|cardinal(-masculine|-feminine(-accusative)?|-neuter|-verbose)?)")
 _ORDINALS = re.compile(r"spellout-ordinal(-masculine|-feminine|-neuter)?")
+_GENITIVES = re.compile(r"spellout-cardinal-(masculine|feminine)-genitive")
+_YEARS = re.compile(r"spellout-numbering-year")
+_INFLECTED = re.compile(r"spellout-(ordinal-.*|cardinal-masculine-(genitive|ablative))")
+_GENITIVE_AFTER = {
+    "ru": ("до", "от", "из", "с", "со", "без", "для", "около", "после", "более", "менее", "больше", "меньше")
+}
 # What people say and CLDR does not list: the start of a number, and another way to say it.
 _COLLOQUIAL = {
     "en": (("one hundred", "a hundred"), ("one thousand", "a thousand"), ("one million", "a million")),
@@ -71,13 +77,23 @@ def _in_digits(number: int) -> str:
     return f"{number - rest} {rest}" if 100 < number < 1000 and rest else str(number)
 
 
+def case_after(word: str, language: str) -> str:
+    """Return `genitive` if a word puts the number after it in that case, as in "до пяти"; otherwise nothing."""
+    return "genitive" if word.casefold() in _GENITIVE_AFTER.get(family(language), ()) else ""
+
+
 @functools.lru_cache(maxsize=20_000)
-def cardinals(number: int, language: str) -> tuple[str, ...]:
-    """Return the ways to say a whole number from zero up, in each gender. The plainest comes first."""
+def cardinals(number: int, language: str, case: str = "") -> tuple[str, ...]:
+    """Return the ways to say a whole number from zero up, in each gender. The plainest comes first.
+
+    With a `case` from `case_after`, that case's forms are added.
+    """
     spellings = _spellings(number, language, _CARDINALS) or [_in_digits(number)]
+    if case:
+        spellings += _spellings(number, language, _GENITIVES)
     for formal, colloquial in _COLLOQUIAL.get(family(language), ()):
         spellings += [colloquial + text.removeprefix(formal) for text in spellings if text.startswith(formal)]
-    return tuple(spellings)
+    return tuple(_distinct(spellings))
 
 
 def ordinals(number: int, language: str) -> tuple[str, ...]:
@@ -85,9 +101,24 @@ def ordinals(number: int, language: str) -> tuple[str, ...]:
     return tuple(_spellings(number, language, _ORDINALS))
 
 
+def inflections(number: int, language: str) -> tuple[str, ...]:
+    """Return the inflected forms that digits with an ending, such as `5-го` or `2-х`, may stand for."""
+    return tuple(_spellings(number, language, _INFLECTED))
+
+
 def years(number: int, language: str) -> tuple[str, ...]:
     """Return the ways to say a number as a year, such as `nineteen seventy nine`."""
-    return tuple(_spellings(number, language, re.compile("spellout-numbering-year")))
+    spellings = _spellings(number, language, _YEARS)
+    if family(language) == "ru":
+        spellings = [text.removeprefix("одна ") for text in (*spellings, *ordinals(number, language)[:1])]
+    if family(language) == "en" and 2000 < number < 2010:
+        spellings.append(f"twenty oh {cardinals(number % 10, language)[0]}")
+    return tuple(spellings)
+
+
+def decimals(number: Decimal, language: str) -> tuple[str, ...]:
+    """Return the formal ways to say a number with a fraction."""
+    return tuple(_spellings(number, language, _CARDINALS))
 
 
 def minus(language: str) -> str:
@@ -97,6 +128,7 @@ def minus(language: str) -> str:
     return "minus"
 
 
+@functools.cache
 def decimal_point(language: str) -> str:
     """Return the word between the whole part and the fraction, or nothing if there is no single one."""
     five = cardinals(5, language)[0]
@@ -115,7 +147,8 @@ def number_words(language: str) -> tuple[tuple[str, ...], ...]:
     for number in samples:
         # Thousands take their form from the number before them.
         multiples = [number * times for times in (1, 2, 5)] if number >= 1000 else [number]
-        words = [word for multiple in multiples for text in cardinals(multiple, language) for word in text.split()]
+        texts = [text for multiple in multiples for text in cardinals(multiple, language, "genitive")]
+        words = [word for text in texts for word in text.split()]
         if new := tuple(word for word in _distinct(words) if word not in known):
             groups.append(new)
             known.update(new)

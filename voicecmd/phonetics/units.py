@@ -88,13 +88,14 @@ def names_by_symbol(language: str) -> dict[str, tuple[str, ...]]:
     return names | _MEDICAL.get(family(language), {})
 
 
+@functools.cache
 def per(language: str) -> str:
     """Return the word for the stroke in `mg/mL`, or nothing where CLDR has none."""
     import babel
     import babel.units
 
     try:
-        text = babel.units.format_compound_unit(1, "@", 1, "@", length="long", locale=cldr_code(language))
+        text = babel.units.format_compound_unit("", "@", "", "@", length="long", locale=cldr_code(language))
     except (babel.UnknownLocaleError, ValueError):
         return ""
     return " ".join(re.findall(r"[^\W\d]+", text or ""))

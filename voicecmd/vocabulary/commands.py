@@ -1,13 +1,15 @@
 """A vocabulary and its commands: immutable values, so that threads and undo can share them."""
 
+import contextlib
 import dataclasses
 import functools
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from voicecmd.errors import VoicecmdError
-from voicecmd.vocabulary import grammar, matching, phrases, syntax
+from voicecmd.vocabulary import entries, grammar, matching, phrases, syntax
 from voicecmd.vocabulary.grammar import Node
 from voicecmd.vocabulary.matching import Match
 from voicecmd.vocabulary.steps import Action
@@ -147,11 +149,16 @@ class Vocabulary:
             found = found or match
         return found
 
+    def lookup(self, text: str) -> list[tuple[int, Match]]:
+        """Return the commands that a text says, by index. Whole matches hide partial ones."""
+        keys = (grammar.ANY_WORD, *phrases.words(text)[:1])
+        indices = sorted({index for key in keys for index in self._by_first_word.get(key, ())})
+        found = [(index, match) for index in indices if (match := self.match(self.commands[index], text))]
+        return [(index, match) for index, match in found if not match.partial] or found
+
     def is_fixed(self, command: Command) -> bool:
         """Tell whether a command's phrase is one text, with no slots or alternatives."""
-        if command.plain:
-            return syntax.from_plain(command.phrase, self.lists) == syntax.escape(command.phrase)
-        return not syntax.has_marks(command.phrase)
+        return self._is_text(command, command.phrase)
 
     def example(self, command: Command) -> Match:
         """Return one way to say a command, as written, with its slots' values."""
@@ -175,7 +182,7 @@ class Vocabulary:
     def supplied(self) -> list[str]:
         """The names of the built-in lists that the commands use."""
         texts = [text for command in self.commands for text in command.phrasings if "{" in text]
-        texts += [text for entries in self._entries_with_slots.values() for text in entries]
+        texts += [text for slotted in self._entries_with_slots.values() for text in slotted]
         used = {slot.list_name for text in texts for slot in syntax.slots_in(text)}
         return [name for name in BUILT_IN_LISTS if name in used and name not in self.lists]
 
@@ -186,8 +193,8 @@ class Vocabulary:
     @functools.cached_property
     def _entries_with_slots(self) -> dict[str, list[str]]:
         return {
-            name: [] if name in self.plain_lists else [said for said in entries if "{" in said]
-            for name, entries in self.lists.items()
+            name: [] if name in self.plain_lists else [said for said in values if "{" in said]
+            for name, values in self.lists.items()
         }
 
     @functools.cached_property
@@ -195,7 +202,29 @@ class Vocabulary:
         built_in = {name: self.supplied_lists.get(name, {}) for name in BUILT_IN_LISTS if name not in self.lists}
         return Trees(self.language, {**self.lists, **built_in}, (*self.plain_lists, *built_in))
 
+    @functools.cached_property
+    def _neighbours(self) -> entries.Neighbours:
+        return entries.Neighbours(text for command in self.commands for text in command.phrasings)
+
+    @functools.cached_property
+    def _by_first_word(self) -> dict[str, list[int]]:
+        indices = defaultdict(list)
+        for index, command in enumerate(self.commands):
+            with contextlib.suppress(VoicecmdError):  # A phrase with a mistake says nothing.
+                trees = [self._tree(command, text) for text in {command.phrase, *command.phrasings}]
+                for word in set().union(*map(grammar.first_words, trees)):
+                    indices[word].append(index)
+        return dict(indices)
+
+    def _is_text(self, command: Command, phrasing: str) -> bool:
+        if not syntax.has_marks(phrasing):
+            return True
+        return command.plain and syntax.from_plain(phrasing, self.lists) == syntax.escape(phrasing)
+
     def _tree(self, command: Command, phrasing: str) -> Node:
+        if self._is_text(command, phrasing):
+            cells = [cell for _, cell in command.columns]
+            return entries.entry(phrasing, self.language, self._neighbours, cells=cells, is_name=command.action is None)
         try:
             return self._trees.phrase(syntax.from_plain(phrasing, self.lists) if command.plain else phrasing)
         except syntax.PhraseError as error:

@@ -152,7 +152,7 @@ def first_words(node: Node) -> set[str]:
 
 
 def can_be_empty(node: Node) -> bool:
-    """Tell whether silence is one way to say a node."""
+    """Tell whether silence is one way to say the whole of a node."""
     match node:
         case Words():
             return False
@@ -160,7 +160,7 @@ def can_be_empty(node: Node) -> bool:
             return all(map(can_be_empty, items))
         case Choice(options):
             return any(map(can_be_empty, options))
-        case Slot():
+        case Slot() | Partial():
             return False
     return can_be_empty(node.item)
 

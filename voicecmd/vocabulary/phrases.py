@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from voicecmd.errors import VoicecmdError
+from voicecmd.phonetics.espeak import LINK
 
 LONGEST = 200
 WIDEST_RANGE = 10_000
@@ -16,6 +17,7 @@ Lists = Mapping[str, Mapping[str, str]]  # By name: what is said, and the value 
 _BRACES = re.compile(r"\{([^{}]*)\}")
 _SLOT = re.compile(r"\s*(?:(\w+)\s*:\s*)?(?:(-?[0-9]{1,9})\s*\.\.\s*(-?[0-9]{1,9})|(\w+))\s*(\+?)\s*")
 _WORD_BREAK = re.compile(r" |(?<=[^\W\d])-(?=[^\W\d])")
+_PUNCTUATION = ",;:!?." + LINK
 _INVISIBLE = dict.fromkeys([0x200B, 0xFEFF, 0xAD, 0x200E, 0x200F, *range(9), *range(14, 28)])
 
 
@@ -37,8 +39,9 @@ def key(text: str) -> str:
 
 
 def words(text: str) -> tuple[str, ...]:
-    """Return the words by which texts are matched. A hyphen between letters counts as a space."""
-    return tuple(_WORD_BREAK.split(folded)) if (folded := key(text)) else ()
+    """Return the words by which texts are matched, without punctuation. A hyphen between letters is a space."""
+    pieces = _WORD_BREAK.split(key(text))
+    return tuple(filter(None, (piece.rstrip(_PUNCTUATION) for piece in pieces))) or tuple(filter(None, pieces))
 
 
 def _slot(inside: str, lists: Lists, taken: list[str]) -> Slot:

@@ -42,7 +42,7 @@ class Leaves(Protocol):
 
     def text(self, text: str, *, after_number: bool = False) -> Node: ...
 
-    def numbers(self, values: range) -> Node: ...
+    def numbers(self, values: range, *, before: str) -> Node: ...
 
     def listed(self, name: str) -> Node: ...
 
@@ -217,8 +217,12 @@ class _Parser:
             raise PhraseError(f"{found[0]} is neither a range such as {{0..100}} nor the name of a list", start)
         if slot.numbers is not None and not slot.numbers:
             raise PhraseError("a range goes from the lower number to the higher", start)
+        before = "".join(re.findall(r"\w+", self._phrase[:start])[-1:])
         try:
-            values = self._leaves.numbers(slot.numbers) if slot.numbers else self._leaves.listed(slot.list_name)
+            if slot.numbers:
+                values = self._leaves.numbers(slot.numbers, before=before)
+            else:
+                values = self._leaves.listed(slot.list_name)
         except VoicecmdError as error:
             raise PhraseError(str(error), start) from None
         self._at = found.end()

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Collection
 
 from voicecmd.errors import VoicecmdError
+from voicecmd.phonetics import numbers
 from voicecmd.vocabulary import entries, grammar, phrases, ranges, syntax
 from voicecmd.vocabulary.grammar import Node
 
@@ -40,9 +41,9 @@ class Trees:
         """Return the readings of a text that holds no syntax."""
         return entries.readings(text, self._language, after_number=after_number)
 
-    def numbers(self, values: range) -> Node:
-        """Return the readings of a range."""
-        return ranges.number_range(values, self._language)
+    def numbers(self, values: range, *, before: str) -> Node:
+        """Return the readings of a range that follows the word `before`."""
+        return ranges.number_range(values, self._language, numbers.case_after(before, self._language))
 
     def listed(self, name: str) -> Node:
         """Return the choice among a list's entries."""
