@@ -107,8 +107,8 @@ def import_(options: Namespace) -> None:
 def forget(options: Namespace) -> None:
     profile, keys = common.profile(options), set(map(phrases.key, options.texts))
     named = [recording for recording in profile.recordings() if phrases.key(recording.text) in keys]
-    change = profile.change(remove=named) if keys else profile.forget_corrections()
-    print(f"Deleted {len(change.removed)} recordings.")
+    deleted = profile.forget(named) if keys else profile.forget_corrections()
+    print(f"Deleted {deleted} recordings.")
 
 
 def _add_recording(parser: ArgumentParser) -> None:

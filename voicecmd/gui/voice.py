@@ -110,7 +110,7 @@ class VoicePage(QWidget):
     def _export(self) -> None:
         profile = self._desk.profile
         if path := QFileDialog.getSaveFileName(self, "", profile.path.name, f"*{store.SUFFIX}")[0]:
-            self._desk.jobs.run(self, lambda: profile.export(Path(path)))
+            self._desk.jobs.run(self, lambda: profile.export(path, overwrite=True))
 
     def _import(self) -> None:
         if path := QFileDialog.getOpenFileName(self, "", "", f"*{store.SUFFIX}")[0]:

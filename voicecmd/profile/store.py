@@ -1,66 +1,32 @@
-"""A speaker's recordings, in one SQLite file per profile.
-
-Only audio and its text are kept; everything else is derived from them. SQLite makes each change atomic, and lets the
-window and the command line share a profile.
-"""
+"""A speaker's profile: recordings in one file, with a cache and counts beside it that it can do without."""
 
 import contextlib
+import functools
 import re
-import sqlite3
-import tempfile
-from collections.abc import Iterable, Iterator
-from dataclasses import astuple, dataclass, field, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from voicecmd import storage
-from voicecmd.dsp.frames import RATE
 from voicecmd.errors import VoicecmdError
 from voicecmd.phonetics.phones import family
+from voicecmd.profile import counts, database, derived
+from voicecmd.profile.derived import Derived
+from voicecmd.profile.recordings import CORRECTION, KINDS, LONGEST_S, TAKE, VOWEL, Recording
 from voicecmd.vocabulary import phrases
 
-VERSION = 1
+__all__ = ["CORRECTION", "KINDS", "LONGEST_S", "TAKE", "VOWEL", "Change", "Profile", "Recording", "Selection", "names"]
+
 DEFAULT = "default"
 SUFFIX = ".voiceprofile"
-VOWEL, TAKE, CORRECTION = KINDS = ("vowel", "take", "correction")
-LONGEST_S = 30
-LARGEST_FILE = 2 << 30
-CORRECTIONS_PER_COMMAND, CORRECTIONS = 3, 300
+CORRECTIONS_PER_COMMAND = 3
+CORRECTIONS = 300
 
-_SCHEMA = """CREATE TABLE recordings (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, kind TEXT NOT NULL, language TEXT NOT NULL, text TEXT NOT NULL,
-    pcm BLOB NOT NULL
-)"""
 _NAME = re.compile(r"\w([\w .-]{0,58}\w)?")
-
-
-@dataclass(frozen=True)
-class Recording:
-    kind: str
-    language: str
-    text: str
-    pcm: bytes = field(repr=False)  # 16-bit little-endian mono at RATE.
-    id: int = field(default=0, compare=False)
-
-    @classmethod
-    def of(cls, kind: str, language: str, text: str, samples: np.ndarray) -> "Recording":
-        scaled = samples / max(1.0, np.abs(samples).max(initial=0))
-        return cls(kind, family(language), phrases.tidy(text), np.rint(scaled * 32767).astype("<i2").tobytes())
-
-    @property
-    def samples(self) -> np.ndarray:
-        return np.frombuffer(self.pcm, "<i2") / np.float32(32767)
-
-
-class Change(NamedTuple):
-    profile: "Profile"
-    added: list[int]
-    removed: list[Recording]
-
-    def undo(self) -> None:
-        self.profile.change(self.removed, [r for r in self.profile.recordings() if r.id in self.added])
+_SIDE_SUFFIXES = (derived.SUFFIX, counts.SUFFIX)
 
 
 def _folder() -> Path:
@@ -68,128 +34,169 @@ def _folder() -> Path:
 
 
 def names() -> list[str]:
-    return sorted({DEFAULT, *(path.stem for path in _folder().glob(f"*{SUFFIX}"))})
+    """Return the profiles' names. The default profile is always among them."""
+    stored = (path.stem for path in _folder().glob(f"*{SUFFIX}"))
+    return sorted({DEFAULT, *filter(_NAME.fullmatch, stored)})
 
 
-@contextlib.contextmanager
-def _transaction(path: Path, *, writing: bool) -> Iterator[sqlite3.Connection]:
-    try:
-        with contextlib.closing(
-            sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, timeout=20)
-        ) as database:
-            database.executescript("PRAGMA trusted_schema = OFF; PRAGMA secure_delete = ON")
-            with database:
-                database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-                version = database.execute("PRAGMA user_version").fetchone()[0]
-                if writing and not database.execute("SELECT 1 FROM sqlite_master").fetchone():
-                    database.execute(_SCHEMA)
-                    database.execute(f"PRAGMA user_version = {(version := VERSION)}")
-                storage.check_version(path, version, VERSION)
-                yield database
-    except sqlite3.Error as error:
-        raise VoicecmdError(f"Cannot {'save' if writing else 'read'} the profile {path}: {error}.") from None
+def _in_language(recordings: Iterable[Recording], language: str) -> list[Recording]:
+    return [recording for recording in recordings if not language or recording.language == family(language)]
 
 
-def _valid(row: Recording) -> bool:
-    typed = list(map(type, vars(row).values())) == [str, str, str, bytes, int]
-    return (
-        typed
-        and row.kind in KINDS
-        and len(row.text) <= phrases.LONGEST
-        and 0 < len(row.pcm) / 2 <= LONGEST_S * RATE
-        and not len(row.pcm) % 2
-    )
+def _copy(recordings: Iterable[Recording], target: Path, *, overwrite: bool) -> None:
+    """Write a profile's file whole, or leave nothing new behind."""
+    with storage.replacing(target, overwrite=overwrite) as draft, database.writing(draft) as transaction:
+        for recording in recordings:
+            transaction.add(recording)
 
 
-def _read(path: Path, known: Iterable[Recording] = ()) -> list[Recording]:
-    """Return a file's recordings; those that are `known` are not read again."""
-    by_id, recordings, room = {recording.id: recording for recording in known}, [], path.stat().st_size
-    with _transaction(path, writing=False) as database:
-        # Anything but our own table, such as a view, could yield rows without end.
-        if database.execute("SELECT sql FROM sqlite_master WHERE name = 'recordings'").fetchall() != [(_SCHEMA,)]:
-            raise VoicecmdError(f"{path} is not a voicecmd profile.")
-        for (number,) in database.execute("SELECT id FROM recordings ORDER BY id").fetchall():
-            query = "SELECT kind, language, text, pcm, id FROM recordings WHERE id = ?"
-            recording = by_id.get(number) or Recording(*database.execute(query, (number,)).fetchone())
-            if not _valid(recording) or (room := room - len(recording.pcm)) < 0:
-                raise VoicecmdError(f"{path} is damaged: recording {number} is not valid.")
-            recordings.append(recording)
-    return recordings
+class Change(NamedTuple):
+    """What one change did to a profile. The removed recordings are held in memory."""
+
+    profile: "Profile"
+    added: list[Recording]
+    removed: list[Recording]
+
+    def undo(self) -> None:
+        """Put the profile back as it was. One that has since been deleted or renamed is not made again."""
+        if self.profile.path.exists():
+            held = set(self.profile.recordings())
+            self.profile.change([recording for recording in self.removed if recording not in held], self.added)
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Some recordings, which a recognizer can use in place of a whole profile."""
+
+    held: Sequence[Recording]
+    derived: Derived = field(default_factory=Derived)
+
+    def recordings(self, language: str = "") -> list[Recording]:
+        """Return the recordings in a language, or in all."""
+        return _in_language(self.held, language)
 
 
 class Profile:
-    """One speaker's vowels, takes and corrections, in any number of languages. Nothing is stored until it changes."""
+    """One speaker's vowels, takes and corrections, in any number of languages. Nothing is stored until it changes.
+
+    It holds no state but its name, so any number of objects, threads and processes may share one profile.
+
+    Attributes:
+        derived: the cache of what has been derived from the recordings.
+        counts: how often each command acts, asks and is corrected.
+    """
 
     def __init__(self, name: str = DEFAULT) -> None:
         if not _NAME.fullmatch(name):
             raise VoicecmdError(f"{name!r} cannot name a profile. Use up to 60 letters, digits, spaces and hyphens.")
         self.name = name
         self.path = _folder() / (name + SUFFIX)
-        self._known: list[Recording] = []
-
-    def recordings(self, language: str = "") -> list[Recording]:
-        """Return the recordings in a language, or in all, oldest first."""
-        self._known = _read(self.path, self._known) if self.path.exists() and self.path.stat().st_size else []
-        return [recording for recording in self._known if family(language) in ("", recording.language)]
-
-    def change(self, add: Iterable[Recording] = (), remove: Iterable[Recording] = ()) -> Change:
-        """Add and remove recordings, all or none."""
-        added, removed = list(add), list(remove)
-        if not all(map(_valid, added)):
-            raise VoicecmdError(
-                f"A recording lasts up to {LONGEST_S} s, and its text has up to {phrases.LONGEST} characters."
-            )
-        try:
-            _folder().mkdir(0o700, parents=True, exist_ok=True)
-            if not self.path.exists():
-                self.path.touch(0o600)
-        except OSError as error:
-            raise VoicecmdError(f"Cannot save the profile {self.path}: {error.strerror}.") from None
-        with _transaction(self.path, writing=True) as database:
-            database.executemany("DELETE FROM recordings WHERE id = ?", [(recording.id,) for recording in removed])
-            insert = "INSERT INTO recordings (kind, language, text, pcm, id) VALUES (?, ?, ?, ?, nullif(?, 0))"
-            return Change(
-                self, [database.execute(insert, astuple(recording)).lastrowid or 0 for recording in added], removed
-            )
-
-    def learn(self, language: str, text: str, samples: np.ndarray) -> Change:
-        """Keep a confirmed utterance. The oldest corrections make way for it; enrolled and taught takes never do."""
-        older = [recording for recording in self.recordings() if recording.kind == CORRECTION]
-        siblings = [r for r in older if (r.language, phrases.key(r.text)) == (family(language), phrases.key(text))]
-        surplus = siblings[: 1 - CORRECTIONS_PER_COMMAND] or older[: 1 - CORRECTIONS]
-        return self.change([Recording.of(CORRECTION, language, text, samples)], surplus)
-
-    def forget_corrections(self) -> Change:
-        return self.change(remove=[recording for recording in self.recordings() if recording.kind == CORRECTION])
-
-    def export(self, path: Path) -> None:
-        self.change()
-        with tempfile.TemporaryDirectory() as folder, _transaction(self.path, writing=False) as database:
-            with contextlib.closing(sqlite3.connect(copy := Path(folder, "copy"))) as target:
-                database.backup(target)
-            storage.write(path, copy.read_bytes())
-
-    def _unused(self) -> "Profile":
-        if self.path.exists():
-            raise VoicecmdError(f"There is already a profile named {self.name}.")
-        return self
+        self.derived = Derived(self.path)
+        self.counts = counts.Counts(self.path)
 
     @classmethod
     def create(cls, name: str, source: Path | None = None) -> "Profile":
         """Make a profile: empty, or with the recordings of an exported one. Nothing else in that file is used."""
-        profile = cls(name)._unused()
-        if source and not (source.is_file() and source.stat().st_size <= LARGEST_FILE):
-            raise VoicecmdError(
-                f"{source} is missing, or larger than the {LARGEST_FILE >> 30} GB that a profile may be."
-            )
-        profile.change([replace(recording, id=0) for recording in _read(source)] if source else [])
+        profile = cls(name)
+        profile._check_unused()
+        if source and not source.is_file():
+            raise VoicecmdError(f"Cannot read {source}: there is no such file.")
+        with profile._changing_files():
+            _folder().mkdir(0o700, parents=True, exist_ok=True)
+        _copy(database.streamed(source) if source else (), profile.path, overwrite=False)
         return profile
 
+    def recordings(self, language: str = "") -> list[Recording]:
+        """Return the recordings in a language, or in all, oldest first. Their sound is read only when asked for."""
+        return _in_language(database.recordings(self.path), language)
+
+    def takes_of(self, language: str, text: str) -> list[Recording]:
+        """Return a text's takes and corrections, oldest first."""
+        return [
+            recording
+            for recording in self.recordings(language)
+            if recording.kind != VOWEL and phrases.key(recording.text) == phrases.key(text)
+        ]
+
+    def select(self, recordings: Iterable[Recording]) -> Selection:
+        """Return a view of only these recordings, which shares this profile's cache."""
+        return Selection(tuple(recordings), Derived(self.path, keeps_joint=False))
+
+    def change(self, add: Iterable[Recording] = (), remove: Iterable[Recording] = ()) -> Change:
+        """Add and remove recordings, all or none, in a way that can be undone."""
+        with database.writing(self.path) as transaction:
+            added = [replace(recording, id=transaction.add(recording)) for recording in add]
+            removed = []
+            for recording in transaction.held(remove):
+                removed.append(replace(recording, read_pcm=functools.partial(bytes, transaction.pcm(recording))))
+                transaction.remove(recording)
+        if removed:
+            self.derived.prune()
+        return Change(self, added, removed)
+
+    def forget(self, recordings: Iterable[Recording]) -> int:
+        """Delete recordings for good, and return how many there were."""
+        if not self.path.exists():
+            return 0
+        with database.writing(self.path) as transaction:
+            held = transaction.held(recordings)
+            for recording in held:
+                transaction.remove(recording)
+        self.derived.prune()
+        return len(held)
+
+    def forget_corrections(self) -> int:
+        """Delete every correction, and return how many there were."""
+        return self.forget([recording for recording in self.recordings() if recording.kind == CORRECTION])
+
+    def relabel(self, recordings: Iterable[Recording], text: str) -> None:
+        """Make recordings into takes of another text, as when their command is renamed. They keep their ids."""
+        if not self.path.exists():
+            return
+        with database.writing(self.path) as transaction:
+            for recording in transaction.held(recordings):
+                transaction.relabel(recording, phrases.tidy(text))
+        self.derived.prune()
+
+    def learn(self, language: str, text: str, samples: np.ndarray) -> Change:
+        """Keep a confirmed utterance. The oldest corrections make way for it; enrolled and taught takes never do."""
+        corrections = [recording for recording in self.recordings() if recording.kind == CORRECTION]
+        siblings = [recording for recording in self.takes_of(language, text) if recording.kind == CORRECTION]
+        surplus = siblings[: 1 - CORRECTIONS_PER_COMMAND] or corrections[: 1 - CORRECTIONS]
+        return self.change([Recording.of(CORRECTION, language, text, samples)], surplus)
+
+    def export(self, path: Path | str, *, overwrite: bool = False) -> None:
+        """Write the recordings to a file. One that exists is refused, unless `overwrite` is set."""
+        path = Path(path)
+        if path.resolve() == self.path.resolve():
+            raise VoicecmdError(f"{path} is the profile itself. Choose another name.")
+        _copy(database.streamed(self.path) if self.recordings() else (), path, overwrite=overwrite)
+
     def rename(self, name: str) -> "Profile":
-        renamed = Profile(name)._unused()
-        self.change()
-        self.path.rename(renamed.path)
+        """Give the profile a name that no other has, and return it under that name."""
+        renamed = Profile(name)
+        with storage.locked(renamed.path), self._changing_files():
+            renamed._check_unused()
+            self.change()  # This makes the file, or plays back the journal of a killed process.
+            self.path.rename(renamed.path)
+            for suffix in _SIDE_SUFFIXES:
+                with contextlib.suppress(FileNotFoundError):
+                    self.path.with_suffix(suffix).replace(renamed.path.with_suffix(suffix))
         return renamed
 
     def delete(self) -> None:
-        self.path.unlink(missing_ok=True)
+        """Delete the recordings, and all that came from them."""
+        with self._changing_files():
+            for suffix in (SUFFIX, *_SIDE_SUFFIXES):
+                database.delete(self.path.with_suffix(suffix))
+
+    def _check_unused(self) -> None:
+        if self.path.exists():
+            raise VoicecmdError(f"There is already a profile named {self.name}.")
+
+    @contextlib.contextmanager
+    def _changing_files(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise VoicecmdError(f"Cannot change the profile {self.path}: {error.strerror}.") from None
