@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from PyQt6.QtCore import QEvent, QObject, QTimer
+from PyQt6.QtCore import QEvent, QObject, Qt, QTimer
 from PyQt6.QtGui import QKeySequence, QShortcut
 from PyQt6.QtWidgets import QApplication, QPlainTextEdit
 
@@ -17,18 +17,29 @@ KINDS = {
 }
 
 
+def detail(kind, event):
+    if kind.startswith("key"):
+        keypad = "Num+" if event.modifiers() & Qt.KeyboardModifier.KeypadModifier else ""
+        return keypad + QKeySequence(event.key()).toString()
+    if kind == "wheel":
+        return event.angleDelta().y()
+    place = event.globalPosition()
+    return f"{event.button().name} {place.x():.0f} {place.y():.0f}"
+
+
+def append(name, line):
+    with (FOLDER / name).open("a", encoding="utf-8", errors="replace") as file:
+        print(line, file=file)
+
+
 class Spy(QObject):
     def eventFilter(self, _watched, event):
         kind = KINDS.get(event.type())
         if kind and not (kind.startswith("key") and event.isAutoRepeat()):
-            if kind.startswith("key"):
-                detail = QKeySequence(event.key()).toString()
-            elif kind == "wheel":
-                detail = event.angleDelta().y()
-            else:
-                detail = f"{event.button().name} {event.globalPosition().x():.0f} {event.globalPosition().y():.0f}"
-            with (FOLDER / "events").open("a", encoding="utf-8") as file:
-                file.write(f"{kind} {detail}\n")
+            append("times", event.timestamp())
+            append("events", f"{kind} {detail(kind, event)}")
+        if kind == "key down":
+            append("codes", event.nativeScanCode())
         return False
 
 
@@ -47,11 +58,17 @@ def announce():
 
 
 application = QApplication(["notepad"])
-editor, spy = QPlainTextEdit(), Spy()
+application.setDesktopFileName("notepad")
+editor = QPlainTextEdit()
+editor.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
 editor.textChanged.connect(lambda: save("text"))
 QShortcut(QKeySequence("Ctrl+S"), editor).activated.connect(lambda: save("saved"))
 editor.setGeometry(application.primaryScreen().geometry())
-editor.show()
+if application.platformName() == "xcb":  # There may be no window manager to ask.
+    editor.show()
+else:
+    editor.showFullScreen()
+spy = Spy()
 editor.windowHandle().installEventFilter(spy)
 QTimer.singleShot(300, announce)
 application.exec()

@@ -1,50 +1,38 @@
-"""What a platform must offer, and the one place where it is chosen."""
+"""The one place where a platform's back end is chosen."""
 
 import os
 import sys
-from collections.abc import Callable
-from contextlib import AbstractContextManager
-from typing import Protocol
 
-from voicecmd.actions.keys import Chord
+from voicecmd.actions.backends.base import Desktop
 from voicecmd.errors import VoicecmdError
 
 
-class Desktop(Protocol):
-    """Each method raises VoicecmdError when the platform cannot do it. One thread at a time may use an instance."""
+def _wayland() -> Desktop:
+    from voicecmd.actions.backends import wayland, wlroots
 
-    def type(self, text: str) -> None: ...
+    connection = wayland.Connection()
+    if wlroots.KEYBOARDS in connection.globals:
+        return wlroots.Wlroots(connection)
+    connection.close()
+    from voicecmd.actions.backends.portal import Portal
 
-    def holding(self, chord: Chord) -> AbstractContextManager[None]:
-        """Keep keys down inside a `with` block."""
-
-    def point(self, x: float, y: float) -> None:
-        """Move the pointer to shares of the screen's width and height."""
-
-    def button(self, name: str, *, down: bool) -> None: ...
-
-    def scroll(self, direction: str, notches: int) -> None: ...
-
-    def focused(self) -> str:
-        """Return the name of the program that has the keyboard, or nothing if it is not known."""
-
-    def watch(self, key: str, on_change: Callable[[bool], None]) -> Callable[[], None]:
-        """Report a key or button going down and up in any program, from another thread. Return what stops that."""
-
-    def close(self) -> None: ...
+    return Portal()
 
 
 def connect() -> Desktop:
-    if sys.platform != "linux":
-        from voicecmd.actions.portable import Portable
+    """Connect to the user's desktop. Raises VoicecmdError where there is none."""
+    if sys.platform == "win32":
+        from voicecmd.actions.backends.windows import Windows
 
-        return Portable()
+        return Windows()
+    if sys.platform == "darwin":
+        from voicecmd.actions.backends.macos import MacOS
+
+        return MacOS()
     if os.environ.get("WAYLAND_DISPLAY"):
-        from voicecmd.actions.wayland import Wayland
-
-        return Wayland()
+        return _wayland()
     if os.environ.get("DISPLAY"):
-        from voicecmd.actions.x11 import X11
+        from voicecmd.actions.backends.x11 import X11
 
         return X11()
     raise VoicecmdError("There is no desktop: neither DISPLAY nor WAYLAND_DISPLAY is set.")

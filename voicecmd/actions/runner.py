@@ -1,188 +1,153 @@
-"""Runs actions one after another on a thread of their own, so that none can stall listening."""
+"""Runs actions in order, away from the caller's thread, so that none can stall listening."""
 
 import contextlib
-import functools
-import os
-import re
-import subprocess
-import sys
 import threading
-import urllib.parse
-from collections.abc import Callable, Collection, Mapping
-from concurrent.futures import Future, ThreadPoolExecutor
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
 
-from voicecmd.actions import desktop, keys
+import numpy as np
+
+from voicecmd.actions import desktop
+from voicecmd.actions.backends.base import Desktop
+from voicecmd.actions.grid import Area
+from voicecmd.actions.performer import Job, Performer
+from voicecmd.actions.turns import Turns
 from voicecmd.errors import VoicecmdError
-from voicecmd.vocabulary import phrases
-from voicecmd.vocabulary.steps import Action, Step, describe
+from voicecmd.vocabulary import steps
+from voicecmd.vocabulary.steps import Action, Step, bind  # noqa: F401
 
-LONGEST_S = 60
-MOST_TIMES = 100
-CLICKS = ("left", "right", "middle", "double")
-DRAGS = ("start", "end")
-DIRECTIONS = ("down", "up", "left", "right")
-_TAP_S = 0.02  # Games poll the keyboard once a frame.
 _SLOW_S = 5
-_URL = re.compile(r"[A-Za-z][\w+.-]+:")
+_CLOSING_S = 5
+_PLANNED_DELAYS = {"hold", "wait", "launch", "switch", "say", "play"}
 
 
-class Area(NamedTuple):
-    """The part of the screen that the grid covers, in shares of it. Its cells count 1 to 9 from the top left."""
-
-    x: float = 0
-    y: float = 0
-    size: float = 1
-
-    def cell(self, number: int) -> "Area":
-        row, column = divmod(number - 1, 3)
-        return Area(self.x + column * self.size / 3, self.y + row * self.size / 3, self.size / 3)
-
-
-def bind(action: Action, values: Mapping[str, str]) -> Action:
-    """Fill in an action's `{names}`. A value never becomes more than a part of one argument, or of a URL's query."""
-    quoted = {name: urllib.parse.quote(value, safe="") for name, value in values.items()}
-    return tuple(
-        Step(kind, tuple(phrases.fill(a, quoted if kind == "open" and _URL.match(a) else values) for a in arguments))
-        for kind, arguments in action
-    )
-
-
-def _number(text: str, most: float) -> float:
-    with contextlib.suppress(ValueError):
-        if 0 <= float(text) <= most:
-            return float(text)
-    raise VoicecmdError(f"expected a number from 0 to {most}; found {text!r}")
-
-
-def _one_of(text: str, choices: Collection[str]) -> str:
-    if text not in choices:
-        raise VoicecmdError(f"expected one of {', '.join(choices)}; found {text!r}")
-    return text
+def _silent(_samples: np.ndarray) -> None:
+    raise VoicecmdError("there is nothing to play sound on")
 
 
 class Runner:
-    """Call `run` from any thread; the callbacks come from the runner's own."""
+    """Every method is for any thread, and the callbacks come from the runner's own.
+
+    Args:
+        on_problem: is told of each failure. The message holds no typed text.
+        on_grid: is told where the pointer's grid is, or None to hide it.
+        play: starts playing mono float32 samples at RATE.
+        own_focus: says whether keys would reach voicecmd's own window. Without it, the desktop is asked.
+    """
 
     def __init__(
-        self, on_problem: Callable[[str], None], on_grid: Callable[[Area | None], None] = lambda _: None
+        self,
+        on_problem: Callable[[str], None],
+        on_grid: Callable[[Area | None], None] = lambda _: None,
+        *,
+        play: Callable[[np.ndarray], None] | None = None,
+        own_focus: Callable[[], bool] | None = None,
     ) -> None:
-        self._on_problem, self._on_grid = on_problem, on_grid
-        self._thread = ThreadPoolExecutor(1, "actions")
+        self._on_problem = on_problem
+        self._performer = Performer(
+            lambda: self.desktop,
+            on_problem,
+            on_grid,
+            play or _silent,
+            own_focus or (lambda: self.desktop.focus().own),
+        )
+        self._turns = Turns()
         self._cancelled = threading.Event()
-        self._last: Action = ()
-        self._area = Area()
-        self._dragging = False
+        self._unfinished: set[Future[bool]] = set()
+        self._desktop: Desktop | None = None
+        self._connecting = threading.Lock()
 
-    @functools.cached_property
-    def _desktop(self) -> desktop.Desktop:
-        return desktop.connect()
+    @property
+    def desktop(self) -> Desktop:
+        """The connection that actions and the talk key share. Raises VoicecmdError where there is no desktop."""
+        with self._connecting:
+            if not self._desktop:
+                self._desktop = desktop.connect()
+            return self._desktop
 
-    def run(self, action: Action) -> Future[bool]:
-        """Queue a bound action. The result says whether it ran without a problem."""
-        return self._thread.submit(self._guarded, action, self._cancelled)
+    def run(self, action: Action, language: str = "en") -> Future[bool]:
+        """Queue a bound action, whose `say` steps are in `language`. The result says whether it ran without failing."""
+        return self._queue(lambda job: self._perform(action, job), language)
+
+    def prepare(self) -> Future[bool]:
+        """Connect now, and ask for any consent that the desktop wants, so that the first command need not."""
+
+        def prepare(_job: Job) -> None:
+            try:
+                connection = self.desktop
+            except VoicecmdError:  # Not every vocabulary needs a desktop. An action that does will say so.
+                return
+            connection.prepare()
+
+        return self._queue(prepare)
 
     def cancel(self) -> None:
         """Cut short what is running, drop what is waiting, and let go of every key and button."""
-        self._cancelled.set()
+        cancelled = self._cancelled
         self._cancelled = threading.Event()
-        self._thread.submit(self._let_go)
+        cancelled.set()
+        self._queue(lambda _job: self._performer.let_go())
 
     def close(self) -> None:
-        self._cancelled.set()
-        self._thread.shutdown()
-        self._let_go()
-        if connection := vars(self).pop("_desktop", None):
-            connection.close()
+        """Cancel, wait until all is released, and disconnect."""
+        self.cancel()
+        wait(self._unfinished.copy(), _CLOSING_S)
+        with self._connecting:
+            if self._desktop:
+                self._desktop.close()
+                self._desktop = None
 
-    def _let_go(self) -> None:
-        if self._dragging:
-            self._drag("end")
-        self._grid("hide")
+    def _queue(self, work: Callable[[Job], None], language: str = "") -> Future[bool]:
+        job = Job(self._turns, self._cancelled, language)
+        future: Future[bool] = Future()
+        self._unfinished.add(future)
+        future.add_done_callback(self._unfinished.discard)
+        threading.Thread(target=self._work, args=(work, job, future), name="action", daemon=True).start()
+        return future
 
-    def _guarded(self, action: Action, cancelled: threading.Event) -> bool:
-        self._interrupted = cancelled
-        planned_s = LONGEST_S * any(step.kind in ("hold", "wait", "again") for step in action)
-        alarm = threading.Timer(_SLOW_S + planned_s, self._on_problem, [f"{describe(action)}: this is taking long"])
+    def _work(self, work: Callable[[Job], None], job: Job, future: Future[bool]) -> None:
+        succeeded = False
+        job.turn.wait()
+        try:
+            work(job)
+            succeeded = True
+        except Exception as error:  # Whatever a back end raises, listening goes on.
+            self._on_problem(str(error))
+        finally:
+            job.turn.end()
+            future.set_result(succeeded)
+
+    def _perform(self, action: Action, job: Job) -> None:
+        """Read every step before doing any. After a failure, nothing stays held."""
+        planned = []
+        for step in steps.unrolled(action):
+            with _naming(step):
+                planned.append((step, step.values()))
+        for step, values in planned:
+            if job.cancelled.is_set():
+                return
+            try:
+                with _naming(step), self._timed(step):
+                    self._performer.perform(job, step.kind, values)
+            except VoicecmdError:
+                self._performer.release(job.keys_down)
+                raise
+
+    @contextlib.contextmanager
+    def _timed(self, step: Step) -> Iterator[None]:
+        allowed_s = _SLOW_S + steps.LONGEST_S if step.kind in _PLANNED_DELAYS else _SLOW_S
+        alarm = threading.Timer(allowed_s, self._on_problem, [f"{step.kind}: this is taking long"])
         alarm.daemon = True
         alarm.start()
         try:
-            self._perform(action)
-        except Exception as error:  # Whatever a back end raises, listening goes on.
-            self._on_problem(f"{describe(action)}: {error}")
-            return False
+            yield
         finally:
             alarm.cancel()
-        self._last = self._last if any(step.kind == "again" for step in action) else action
-        return True
 
-    def _perform(self, action: Action) -> None:
-        for kind, arguments in action:
-            if not self._interrupted.is_set():
-                getattr(self, f"_{kind}")(*arguments)
 
-    def _type(self, text: str) -> None:
-        self._desktop.type(text)
-
-    def _keys(self, names: str) -> None:
-        self._hold(names, str(_TAP_S))
-
-    def _hold(self, names: str, seconds: str) -> None:
-        duration_s = _number(seconds, LONGEST_S)
-        for chord in keys.chords(names):
-            with self._desktop.holding(chord):
-                self._interrupted.wait(duration_s)
-
-    def _wait(self, seconds: str) -> None:
-        self._interrupted.wait(_number(seconds, LONGEST_S))
-
-    def _copy(self, text: str) -> None:
-        import pyperclip
-
-        pyperclip.copy(text)
-
-    def _open(self, target: str) -> None:
-        target = target if _URL.match(target) else os.path.abspath(os.path.expanduser(target))  # noqa: PTH100, PTH111
-        if sys.platform == "win32":
-            os.startfile(target)
-        else:
-            self._run("open" if sys.platform == "darwin" else "xdg-open", target)
-
-    def _run(self, *command: str) -> None:
-        quiet = subprocess.DEVNULL
-        process = subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)
-
-        def reap() -> None:
-            if process.wait():
-                self._on_problem(f"{command[0]} ended with status {process.returncode}")
-
-        threading.Thread(target=reap, daemon=True).start()
-
-    def _grid(self, cells: str) -> None:
-        if cells in ("show", "hide"):
-            self._area = Area()
-        else:
-            for cell in cells:
-                self._area = self._area.cell(int(_one_of(cell, "123456789")))
-            self._desktop.point(self._area.x + self._area.size / 2, self._area.y + self._area.size / 2)
-        self._on_grid(None if cells == "hide" else self._area)
-
-    def _click(self, which: str) -> None:
-        self._grid("hide")
-        for down in (True, False) * (1 + (_one_of(which, CLICKS) == "double")):
-            self._desktop.button("left" if which == "double" else which, down=down)
-
-    def _drag(self, edge: str) -> None:
-        self._grid("hide")
-        self._desktop.button("left", down=_one_of(edge, DRAGS) == "start")
-        self._dragging = edge == "start"
-
-    def _scroll(self, direction: str, notches: str = "3") -> None:
-        self._desktop.scroll(_one_of(direction, DIRECTIONS), int(_number(notches, MOST_TIMES)))
-
-    def _group(self, _name: str) -> None:
-        """The session switches groups, before the next utterance can begin."""
-
-    def _again(self, times: str) -> None:
-        for _ in range(int(_number(times, MOST_TIMES))):
-            self._perform(self._last)
+@contextlib.contextmanager
+def _naming(step: Step) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        raise VoicecmdError(f"{step.kind}: {error}") from error

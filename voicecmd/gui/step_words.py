@@ -1,0 +1,91 @@
+"""The kinds of step, their parameters and their choices, in the user's language."""
+
+from PyQt6.QtCore import QObject
+
+from voicecmd.vocabulary.steps import Action
+
+
+class StepWords(QObject):
+    """Each table is keyed by the names in `steps.KINDS`."""
+
+    def kinds(self) -> dict[str, str]:
+        return {
+            "type": self.tr("Type"),
+            "keys": self.tr("Press"),
+            "hold": self.tr("Hold"),
+            "keydown": self.tr("Key down"),
+            "keyup": self.tr("Key up"),
+            "scratch": self.tr("Take back text"),
+            "copy": self.tr("Copy"),
+            "open": self.tr("Open"),
+            "run": self.tr("Run"),
+            "launch": self.tr("Start program"),
+            "switch": self.tr("Switch to"),
+            "window": self.tr("Window"),
+            "grid": self.tr("Grid"),
+            "move": self.tr("Move pointer"),
+            "click": self.tr("Click"),
+            "drag": self.tr("Drag"),
+            "scroll": self.tr("Scroll"),
+            "say": self.tr("Say"),
+            "play": self.tr("Play sound"),
+            "group": self.tr("Switch group"),
+            "vocabulary": self.tr("Vocabulary"),
+            "wait": self.tr("Wait"),
+            "again": self.tr("Repeat"),
+        }
+
+    def parameters(self) -> dict[str, str]:
+        return {
+            "text": self.tr("Text"),
+            "keys": self.tr("Keys"),
+            "seconds": self.tr("Seconds"),
+            "texts": self.tr("Number of texts"),
+            "address": self.tr("Web address or file"),
+            "command": self.tr("Program and its arguments"),
+            "program": self.tr("Program's name"),
+            "change": self.tr("Change"),
+            "cells": self.tr("Cell"),
+            "direction": self.tr("Direction"),
+            "pixels": self.tr("Pixels"),
+            "button": self.tr("Button"),
+            "edge": self.tr("Start or end"),
+            "notches": self.tr("Notches"),
+            "sound": self.tr("Sound file"),
+            "group": self.tr("Group"),
+            "state": self.tr("On or off"),
+            "vocabulary": self.tr("Vocabulary"),
+            "times": self.tr("Times"),
+        }
+
+    def choices(self, parameter: str) -> dict[str, str]:
+        """Return the titles of a parameter's choices. A digit needs none."""
+        return {
+            "change": {
+                "maximize": self.tr("Maximize"),
+                "minimize": self.tr("Minimize"),
+                "restore": self.tr("Restore"),
+                "close": self.tr("Close"),
+            },
+            "cells": {"show": self.tr("Show"), "hide": self.tr("Hide")},
+            "direction": {
+                "down": self.tr("Down"),
+                "up": self.tr("Up"),
+                "left": self.tr("Left"),
+                "right": self.tr("Right"),
+            },
+            "button": {
+                "left": self.tr("Left button"),
+                "right": self.tr("Right button"),
+                "middle": self.tr("Middle button"),
+                "double": self.tr("Double click"),
+                "triple": self.tr("Triple click"),
+            },
+            "edge": {"start": self.tr("Pick up"), "end": self.tr("Drop")},
+            "state": {"on": self.tr("Switch on"), "off": self.tr("Switch off"), "toggle": self.tr("Toggle")},
+        }[parameter]
+
+    def action(self, action: Action) -> str:
+        """Describe an action in a line."""
+        kinds = self.kinds()
+        return "; ".join(kinds[step.kind] + str(step).removeprefix(step.kind) for step in action)
