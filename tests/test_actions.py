@@ -179,6 +179,14 @@ def test_an_action_with_a_bad_value_does_none_of_its_steps(act, notepad):
     assert "ended with status 1" in act.problems[1]
 
 
+def test_a_chain_stops_at_a_failure(act, notepad):
+    second = act.runner.run((Step("type", ("a",)),), after=act({"run": ["/no/such/program"]}))
+    third = act.runner.run((Step("type", ("b",)),), after=second)
+    act.runner.run((Step("type", ("c",)),), after=act({"hold": ["f5", 60]}))
+    until(lambda: notepad.text() == "c")
+    assert not third.result() and len(act.problems) == 1
+
+
 def test_edits_never_reach_our_own_window(act, qtbot):
     from PyQt6.QtWidgets import QLineEdit
 

@@ -65,9 +65,14 @@ class Runner:
                 self._desktop = desktop.connect()
             return self._desktop
 
-    def run(self, action: Action, language: str = "en") -> Future[bool]:
-        """Queue a bound action, whose `say` steps are in `language`. The result says whether it ran without failing."""
-        return self._queue(lambda job: self._perform(action, job), language)
+    def run(self, action: Action, language: str = "en", after: Future[bool] | None = None) -> Future[bool]:
+        """Queue a bound action. The result says whether it ran without failing.
+
+        Args:
+            language: that of its `say` steps.
+            after: the result of the command before it in a chain. If that has failed, this one fails unreported.
+        """
+        return self._queue(lambda job: self._perform(action, job), language, after)
 
     def prepare(self) -> Future[bool]:
         """Connect now, and ask for any consent that the desktop wants, so that the first command need not."""
@@ -97,25 +102,29 @@ class Runner:
                 self._desktop.close()
                 self._desktop = None
 
-    def _queue(self, work: Callable[[Job], None], language: str = "") -> Future[bool]:
+    def _queue(
+        self, work: Callable[[Job], None], language: str = "", after: Future[bool] | None = None
+    ) -> Future[bool]:
         job = Job(self._turns, self._cancelled, language)
         future: Future[bool] = Future()
         self._unfinished.add(future)
         future.add_done_callback(self._unfinished.discard)
-        threading.Thread(target=self._work, args=(work, job, future), name="action", daemon=True).start()
+        threading.Thread(target=self._work, args=(work, job, after, future), name="action", daemon=True).start()
         return future
 
-    def _work(self, work: Callable[[Job], None], job: Job, future: Future[bool]) -> None:
+    def _work(self, work: Callable[[Job], None], job: Job, after: Future[bool] | None, future: Future[bool]) -> None:
         succeeded = False
         job.turn.wait()
         try:
-            work(job)
-            succeeded = True
+            chain_broken = after and after.done() and not after.result()
+            if not chain_broken:
+                work(job)
+                succeeded = True
         except Exception as error:  # Whatever a back end raises, listening goes on.
             self._on_problem(str(error))
         finally:
-            job.turn.end()
             future.set_result(succeeded)
+            job.turn.end()
 
     def _perform(self, action: Action, job: Job) -> None:
         """Read every step before doing any. After a failure, nothing stays held."""
