@@ -4,6 +4,7 @@ import contextlib
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -48,6 +49,25 @@ def actor(**options):
     return contextlib.closing(Actor(**options))
 
 
+class Menu:
+    """A desktop's menu that holds only what a test adds."""
+
+    def __init__(self, home, patch):
+        patch.setenv("XDG_DATA_HOME", str(home / "data"))
+        patch.setenv("XDG_DATA_DIRS", str(home / "system"))
+        patch.setenv("XDG_CONFIG_HOME", str(home / "config"))
+        self.folder = home / "system/applications"
+        self.folder.mkdir(parents=True)
+
+    def add(self, name, title, command, *lines):
+        entry = ["[Desktop Entry]", "Type=Application", f"Name={title}", f"Exec={command}", *lines]
+        (self.folder / f"{name}.desktop").write_text("\n".join(entry))
+
+    def add_notepad(self, folder):
+        command = f'"{sys.executable}" "{Path(__file__).with_name("notepad.py")}" "{folder}"'
+        self.add("notepad", "Plain Notepad", command, "Categories=TextEditor;")
+
+
 @contextlib.contextmanager
 def runtime_folder(patch):
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:  # A socket's path must be short.
@@ -73,7 +93,8 @@ def openbox():
         patch.setenv("DISPLAY", "")  # So that it is put back.
         server, watcher = rig.start_x_server()
         try:
-            with rig.Program("openbox", "--startup", "echo managing") as manager:
+            themes = os.environ | {"XDG_DATA_DIRS": "/usr/share"}
+            with rig.Program("openbox", "--startup", "echo managing", env=themes) as manager:
                 manager.expect("managing")
                 yield
         finally:

@@ -67,7 +67,8 @@ editor.setGeometry(application.primaryScreen().geometry())
 if application.platformName() == "xcb":  # There may be no window manager to ask.
     editor.show()
 else:
-    editor.showFullScreen()
+    editor.setWindowFlag(Qt.WindowType.FramelessWindowHint)
+    editor.showMaximized()
 spy = Spy()
 editor.windowHandle().installEventFilter(spy)
 QTimer.singleShot(300, announce)

@@ -37,6 +37,7 @@ _BY_PLATFORM = {
     "primary": ("ctrl", "ctrl", "super"),
     "word": ("ctrl", "ctrl", "alt"),
     "switcher": ("alt", "alt", "super"),
+    "tabs": ("alt", "ctrl", "super"),
     "linestart": ("home", "home", "super+left"),
     "lineend": ("end", "end", "super+right"),
     "textstart": ("ctrl+home", "ctrl+home", "super+up"),

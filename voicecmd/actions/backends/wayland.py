@@ -3,6 +3,7 @@
 Python's bindings to libwayland need a compiler, and the format is only 32-bit words and counted strings.
 """
 
+import contextlib
 import itertools
 import os
 import queue
@@ -96,7 +97,8 @@ class Connection:
             self.globals.setdefault(arguments.text(), number)
 
     def _receive(self) -> None:
-        with self._socket, self._socket.makefile("rb") as stream:
+        """Hand out events until either side hangs up. The next request then reports that."""
+        with contextlib.suppress(OSError, VoicecmdError), self._socket, self._socket.makefile("rb") as stream:
             while len(header := stream.read(_HEADER.size)) == _HEADER.size:
                 sender, size_and_opcode = _HEADER.unpack(header)
                 size, opcode = divmod(size_and_opcode, 1 << 16)
@@ -139,5 +141,5 @@ class Connection:
             del self.handlers[callback]
 
     def close(self) -> None:
-        if self._socket.fileno() >= 0:
+        with contextlib.suppress(OSError):  # The compositor may have hung up first.
             self._socket.shutdown(socket.SHUT_RDWR)
