@@ -88,7 +88,7 @@ def main(words: list[str]) -> int:
     program = str(PYTHON.with_stem("voicecmd"))
     if os.name == "nt":  # Windows cannot replace a process.
         return subprocess.call([program, *words])
-    os.execv(program, [program, *words])
+    return os.execv(program, [program, *words])
 
 
 if __name__ == "__main__":
