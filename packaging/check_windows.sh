@@ -49,8 +49,8 @@ export DISPLAY
 echo "== Wine and Python"
 if [ ! -d "$work/python" ]; then
     CONDA_OVERRIDE_WIN=10 micromamba create --quiet --yes --prefix "$work/python" --platform win-64 \
-        --override-channels --channel conda-forge python=3.12
-    rm -rf "$work"/python/{lib,bin,DLLs/_wmi.pyd}  # Linux's folders would hide Windows', and _wmi aborts Wine.
+        --override-channels --channel conda-forge python=3.11  # 3.12 calls functions that Wine 8 lacks.
+    rm -rf "$work"/python/{lib,bin}  # These would hide Lib, where letter case does not count.
 fi
 windows wineboot --init >/dev/null
 windows winecfg -v win10
