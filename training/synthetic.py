@@ -50,7 +50,7 @@ def flite(text: str, voice: str) -> np.ndarray:
     return soundfile.read(io.BytesIO(subprocess.check_output(command)), dtype="float32")[0]
 
 
-def clips(speech: Path) -> Iterator[Clip]:
+def clips(speech: Path, share: float = 1.0) -> Iterator[Clip]:
     """Yield words drawn from the training transcripts; short ones, the hardest, most often."""
     random.seed(0)
     seen = defaultdict(set)
@@ -64,12 +64,12 @@ def clips(speech: Path) -> Iterator[Clip]:
 
     for voice in PIPER_VOICES:
         speak = piper(voice)
-        for text in (english() for _ in range(1300)):
+        for text in (english() for _ in range(int(1300 * share))):
             yield Clip("piper", voice, "en-us", text, speak(text, "en-us"))
     for voice in FLITE_VOICES:
-        for text in (english() for _ in range(500)):
+        for text in (english() for _ in range(int(500 * share))):
             yield Clip("flite", voice, "en-us", text, flite(text, voice))
-    for language in sorted(random.choices([*lexicon, *["en-us", "ru"] * 6], k=2500)):
+    for language in sorted(random.choices([*lexicon, *["en-us", "ru"] * 6], k=int(2500 * share))):
         word, variant = random.choice(lexicon[language]), random.choice(ESPEAK_VARIANTS)
         text = word[: random.choice([2, 3, 99, 99])]
         samples = espeak.synthesise(

@@ -11,7 +11,7 @@ from voicecmd.phonetics.phones import BLANK, PHONES
 SHARES = (0.4, 0.4, 0.5, 0.6, 0.7, 0.85, 1, 1, 1)
 
 
-def _viterbi(scores: list[np.ndarray], chains: list[np.ndarray]) -> list[np.ndarray]:
+def viterbi(scores: list[np.ndarray], chains: list[np.ndarray]) -> list[np.ndarray]:
     """Return each clip's state per frame. A chain lists phones, with a BLANK that may be skipped around every word."""
     lengths, sizes = np.array([len(s) for s in scores]), np.array([len(c) for c in chains])
     rows = np.arange(len(scores))
@@ -77,7 +77,7 @@ def align(
                 logits = classifier(torch.cat([inputs[index] for index in batch])).float() - prior
             logits = (logits - logits.max(1, keepdim=True).values).clamp(min=-12)
             scores = [part.numpy() for part in logits.split([len(inputs[index]) for index in batch])]
-            for index, score, path in zip(batch, scores, _viterbi(scores, [chains[i] for i in batch]), strict=True):
+            for index, score, path in zip(batch, scores, viterbi(scores, [chains[i] for i in batch]), strict=True):
                 paths[index], phones = path, chains[index][path]
                 misfit[index] = -score[np.arange(len(path)), phones].sum() / max(1, (phones != BLANK).sum())
         print(f"aligned {len(grown)} clips: misfit {misfit[grown].mean():.3f}", flush=True)

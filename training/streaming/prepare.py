@@ -2,14 +2,15 @@
 
 import itertools
 import pickle
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from training import corpus, synthetic
+from training.stages import stage
 from training.streaming import align, teacher
 from voicecmd.dsp import frames
 from voicecmd.phonetics import phones
@@ -26,17 +27,6 @@ class Aligned(NamedTuple):
     features: np.ndarray  # (frames / 2, teacher.SIZE)
     chain: np.ndarray  # phones, with BLANK around every word
     states: np.ndarray  # (frames,) places in the chain
-
-
-def stage(path: Path, build: Callable[[], Any]) -> Any:
-    if path.exists():
-        return pickle.loads(path.read_bytes())
-    print("building", path.name, flush=True)
-    result, partial = build(), path.with_suffix(".partial")
-    with partial.open("wb") as file:
-        pickle.dump(result, file)
-    partial.replace(path)
-    return result
 
 
 def _usable(clips: Iterable[corpus.Clip]) -> list[tuple[corpus.Clip, np.ndarray]]:

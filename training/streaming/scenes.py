@@ -1,17 +1,17 @@
 """Training examples: words, phrases and drawn-out syllables cut from the clips, placed in a room with noise."""
 
 from collections import Counter
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 import scipy.signal
 
+from training import cuts
 from training.streaming import teacher
 from training.streaming.network import STEP
 from training.streaming.prepare import Aligned
 from voicecmd.dsp import frames
-from voicecmd.phonetics.phones import BLANK, VOWELS, family
+from voicecmd.phonetics.phones import BLANK, family
 
 LENGTH = 480  # Frames in a scene.
 _POWER = (10 ** ((np.arange(256) - 255) / 20) * (np.arange(256) > 0)).astype(np.float32)
@@ -56,47 +56,6 @@ class Scenes:
     def _stretch_of(self, power: np.ndarray) -> np.ndarray:
         return power[(self.rng.integers(len(power)) + np.arange(LENGTH)) % len(power)]
 
-    def _words(self, clip: Aligned, most_frames: float, least_frames: int) -> tuple[int, int]:
-        """Return the frames of some whole words, with any silence that lies beside them."""
-        gaps = np.flatnonzero(clip.chain == BLANK)
-        opens, closes = np.searchsorted(clip.states, gaps), np.searchsorted(clip.states, gaps, "right")
-        first = 0 if opens[-1] - closes[0] < max(most_frames, 110) else self.rng.integers(len(gaps) - 1)
-        wanted = len(clip.states) if first == 0 and opens[-1] - closes[0] < 110 else most_frames
-        last = max(
-            np.searchsorted(opens, closes[first] + wanted) - 1, np.searchsorted(opens, closes[first] + least_frames)
-        )
-        last = min(max(last, first + 1), len(gaps) - 1)
-        return max(opens[first], closes[first] - self.rng.integers(4, 30)), min(
-            closes[last], opens[last] + self.rng.integers(8, 35)
-        )
-
-    def _pieces(self, clip: Aligned, room: int) -> list[np.ndarray]:
-        """Return, for each piece of a clip to be said between pauses, the fractional frames that it plays."""
-        rng, style = self.rng, self.rng.choice(["phrase", "word", "syllables"], p=[0.36, 0.46, 0.18])
-        start, end = self._words(clip, rng.uniform(0.3, 0.8) * room if style == "phrase" else rng.uniform(20, 70), 24)
-        phones = clip.chain[clip.states[start:end]]
-        vowel = (phones != BLANK) & (phones <= len(VOWELS))
-        slowness = np.full(end - start, np.exp(rng.normal(0, 0.14)))
-        if (
-            style == "word" and len(clip.states) > 220
-        ):  # Alone, a word is slower than in a sentence, most of all at its end.
-            slowness *= (
-                rng.uniform(1, 1.35)
-                * np.linspace(1, rng.uniform(1, 1.6), end - start)
-                * (1 + rng.uniform(0, 0.5) * vowel)
-            )
-        cuts = []
-        if style == "syllables":
-            slowness *= np.where(vowel, rng.uniform(1.3, 3.8), rng.uniform(1, 1.7))
-            onsets = np.flatnonzero(np.diff(clip.states[start:end], prepend=-1))
-            nuclei = np.flatnonzero(vowel[onsets])
-            cuts = [onsets[max(a + 1, b - rng.choice([1, 1, 2]))] for a, b in pairwise(nuclei)]
-        pieces = []
-        for part in np.split(np.arange(end - start), cuts):
-            clock = np.cumsum(slowness[part])
-            pieces.append(start + np.interp(np.arange(clock[0], clock[-1] + 0.5), clock, part))
-        return pieces
-
     def _speech(self) -> Scene:
         """Return clean speech, with a language, label and features for every frame."""
         rng = self.rng
@@ -113,7 +72,8 @@ class Scenes:
             filters = frames.mel_filters(_WARPS[round(rng.triangular(0, 10, 20))]) * self._tone(3.5)
             language = self.languages.get(family(clip.language), 0) * (rng.random() < 0.7)
             gain = 10 ** rng.normal(0, 0.3)
-            for piece in self._pieces(clip, LENGTH - at):
+            style = rng.choice(["phrase", "word", "syllables"], p=[0.36, 0.46, 0.18])
+            for piece in cuts.pieces(clip.chain, clip.states, style, rng.uniform(0.3, 0.8) * (LENGTH - at), rng):
                 if at + len(piece) > LENGTH - 14:
                     misses += 1
                     break
@@ -135,10 +95,7 @@ class Scenes:
                     labels,
                     clip.features[nearest // 2],
                 )
-                states = clip.states[nearest[0] : nearest[-1] + 1]
-                said = clip.chain[np.unique(states)]
-                said = said[said != BLANK]
-                scene.phones.extend(said[np.diff(said, prepend=-1) != 0].tolist())
+                scene.phones.extend(cuts.phones_said(clip.chain, clip.states[nearest[0] : nearest[-1] + 1]))
                 at += len(piece) + int(rng.integers(6, 25))
             at += int(rng.choice([5, 15, 40, 110], p=[0.45, 0.3, 0.17, 0.08]) * rng.uniform(0.5, 1.3))
         return scene
