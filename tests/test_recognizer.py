@@ -147,7 +147,6 @@ def test_taught_and_typed_commands_share_a_vocabulary():
         [("Save File", clip("сохрани", "ru", pitch=pitch, speed=speed)) for pitch, speed in ((40, 125), (60, 160))],
     )
     recognizer = listening_for(*DESK, profile=Profile())
-    assert recognizer.matcher.vowels is None
     assert accepted(recognizer, room(said("сохрани", "ru"), 1.5, said("new tab"), 1.5, said("помоги", "ru"))) == [
         "save file",
         "new tab",

@@ -4,6 +4,7 @@ import csv
 import gzip
 import re
 import subprocess
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -11,11 +12,12 @@ from typing import NamedTuple
 import numpy as np
 import soundfile
 import soxr
+import wordfreq
 
 from voicecmd.dsp.frames import RATE
 
 DEBIAN_PACKAGES = (
-    "ffmpeg flite festvox-ru tuxpaint-stamps-default fillets-ng-data fillets-ng-data-cs fillets-ng-data-nl "
+    "ffmpeg flite ktuberling-data festvox-ru tuxpaint-stamps-default fillets-ng-data fillets-ng-data-cs fillets-ng-data-nl "
     + " ".join(
         f"asterisk-core-sounds-{code}{kind}" for code in ("en", "es", "fr", "it", "ru") for kind in ("", "-g722")
     )
@@ -85,6 +87,21 @@ def fillets() -> Iterator[Clip]:
                 path = folder / f"sound/{script.parent.name}/{code}/{name}.ogg"
                 if path.exists():
                     yield Clip("fillets", f"fillets-{code}-{font}", code, text, read(path))
+
+
+def ktuberling(folder: Path = SHARE / "ktuberling/sounds") -> Iterator[Clip]:
+    """Yield single words in the languages whose files are named for what they say, less the accents."""
+    for code, language in {"en": "en-us", "fr": "fr-fr", "es": "es", "it": "it", "nl": "nl", "sv": "sv"}.items():
+        spellings = {_unaccented(word): word for word in reversed(wordfreq.top_n_list(code, 40_000))}
+        for path in sorted((folder / code).iterdir()):
+            words = path.stem.split("_")[-1].split("-")
+            if all(len(word) > 1 and word in spellings for word in words):
+                text = " ".join(spellings[word] for word in words)
+                yield Clip("ktuberling", f"ktuberling-{code}", language, text, read(path))
+
+
+def _unaccented(word: str) -> str:
+    return unicodedata.normalize("NFD", word).encode("ascii", "ignore").decode()
 
 
 def noises(speech: Path) -> Iterator[np.ndarray]:

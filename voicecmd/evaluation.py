@@ -44,7 +44,7 @@ def trial(recognizer: Recognizer, samples: np.ndarray, text: str) -> Trial:
     heard = list(recognizer.recognize(samples))
     accepted = [utterance for utterance in heard if utterance.status is Status.ACCEPTED]
     main = max(accepted or heard, key=lambda utterance: utterance.end_s - utterance.start_s, default=None)
-    meant = recognizer.matcher.lexicon.find(text)
+    meant = recognizer.find(text)
     return Trial(
         meant[0].text if meant else phrases.tidy(text),
         bool(meant),

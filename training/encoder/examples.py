@@ -8,7 +8,7 @@ import numpy as np
 
 from training import acoustics, cuts
 from training.encoder.prepare import Timed
-from voicecmd.acoustic.model import STEP_FRAMES
+from voicecmd.acoustic.bundle import STEP_FRAMES
 from voicecmd.dsp.frames import HOP, WINDOW
 from voicecmd.phonetics.phones import BLANK, family
 

@@ -7,7 +7,7 @@ from torch.nn import functional
 from transformers import WhisperFeatureExtractor, WhisperModel
 
 from training.streaming.teacher import MODEL
-from voicecmd.acoustic.model import STEP_FRAMES
+from voicecmd.acoustic.bundle import STEP_FRAMES
 from voicecmd.dsp.frames import HOP, WINDOW
 from voicecmd.phonetics.phones import PHONES
 

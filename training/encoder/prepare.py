@@ -12,7 +12,7 @@ from training import corpus, synthetic
 from training.encoder import voices
 from training.stages import stage
 from training.streaming import align
-from voicecmd.acoustic import model
+from voicecmd.acoustic import bundle, streaming
 from voicecmd.dsp import frames
 from voicecmd.phonetics import phones
 
@@ -64,11 +64,8 @@ def _chain(clip: corpus.Clip) -> np.ndarray:
 def _frame_scores(clip: corpus.Clip) -> np.ndarray:
     """Return (frames, PHONES) log posteriors against each frame's best."""
     power = frames.Audio.of(clip.samples).power
-    length = len(power)
-    tail = (model.DELAY_STEPS + 2) * model.STEP_FRAMES - length % model.STEP_FRAMES
-    power = np.concatenate([power, np.tile(np.quantile(power, 0.05, axis=0), (tail, 1))], dtype=np.float32)
-    steps = np.log(model.PhoneModel(clip.language).step(power).spans[model.DELAY_STEPS :] + 1e-4)
-    place = np.maximum(np.arange(length) - 1.5, 0) / model.STEP_FRAMES
+    steps = np.log(np.pad(streaming.frame_posteriors(power, clip.language), ((0, 2), (0, 0)), "edge") + 1e-4)
+    place = np.maximum(np.arange(len(power)) - 1.5, 0) / bundle.STEP_FRAMES
     below = place.astype(int)
     share = (place % 1)[:, None]
     scores = steps[below] * (1 - share) + steps[below + 1] * share

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from voicecmd.acoustic import model
-from voicecmd.decoding.search import LABEL
+from voicecmd.acoustic import streaming
 from voicecmd.matching.vowels import SpeakerVowels
 from voicecmd.phonetics import readings, vowels
 from voicecmd.phonetics.phones import INDEX, PHONES
+from voicecmd.phonetics.readings import LABEL
 from voicecmd.vocabulary import phrases
 from voicecmd.vocabulary.commands import Command, Vocabulary
 
@@ -30,7 +30,7 @@ class Pair(NamedTuple):
 @functools.lru_cache(maxsize=4)
 def _costs(language: str, speaker: SpeakerVowels | None = None) -> np.ndarray:
     """Return (PHONES, PHONES): minus the log of how often two phones are taken for each other."""
-    heard = model.confusions() @ readings.likeness(language)[:, : len(PHONES)]
+    heard = streaming.confusions() @ readings.likeness(language)[:, : len(PHONES)]
     odds = heard / heard.diagonal()[:, None]
     costs = -np.log(np.minimum((odds + odds.T) / 2 + 1e-3, 1))
     if speaker:  # Two vowels that this speaker says alike are nearer than the model would have them, and the reverse.

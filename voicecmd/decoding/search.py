@@ -1,167 +1,151 @@
-"""Viterbi search of many phrases at once, exhaustive, on flat arrays.
+"""Viterbi search of a whole graph by token passing, with no beam.
 
-A phrase is a row of parts, and a part a choice of chains of labels. Each label has two states: `held` while it
-sounds, and `after` in the blank that may follow. Label 0 is the blank. Parts meet at junctions, so a slot costs
-the sum of its values, not their product with other slots'.
+Each label has two states: `held` while it sounds, and `after` in the pause that may follow. A token is one 32-bit
+number: its score in the high bits and, as its back-pointer, the step at which it entered its word in the low ones.
+Taking the greater of two tokens therefore carries the pointer along for nothing.
 """
 
-import math
-from collections.abc import Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-LABEL = np.uint16
-NEVER = np.float32(-1e30)
-_AGAIN = np.float32(-4)  # A sound said again after a gap: a doubled letter across syllables, or a stammer.
-_VALUE_COST = 1.0  # For each value said in a slot, besides half the log of their number.
+from voicecmd.decoding.graph import NO_PHRASE, START, Graph, Links
+from voicecmd.phonetics.phones import BLANK
+from voicecmd.phonetics.readings import Word
+
+MOST_STEPS = 1024
+RESUME_COST = 4.0  # A sound taken up again after a gap: a doubled letter across syllables, or a stammer.
+_POINTER = MOST_STEPS - 1
+_RESOLUTION = 64  # Parts of a nat.
+_NEVER_NATS = -10_000  # Below any real path. It can fall for MOST_STEPS, and double, and still fit in an int32.
 
 
-class Part(NamedTuple):
-    chains: Sequence[bytes]  # Arrays of LABEL.
-    repeats: bool = False
-
-    @property
-    def cost(self) -> float:
-        return _VALUE_COST * (len(self.chains) > 1) + math.log(len(self.chains)) / 2
+def _tokens(nats: np.ndarray | float) -> np.ndarray:
+    return np.rint(np.multiply(nats, _RESOLUTION)).astype(np.int32) * np.int32(MOST_STEPS)
 
 
-Phrase = bytes | tuple[Part, ...]  # Most are one plain chain.
+def _nats(tokens: np.ndarray) -> np.ndarray:
+    nats = tokens // MOST_STEPS / _RESOLUTION
+    return np.where(nats > _NEVER_NATS * 0.9, nats, -np.inf)
 
 
-class Graph:
-    def __init__(self, phrases: Sequence[Phrase]) -> None:
-        self.size = len(phrases)
-        slotted = [index for index, phrase in enumerate(phrases) if not isinstance(phrase, bytes)]
-        chains = [phrase for phrase in phrases if isinstance(phrase, bytes)]
-        self._plain = np.delete(np.arange(self.size), slotted)
-        self.choices: list[tuple[int, int]] = []  # Part and value of each chain past the plain ones.
-        sources, costs, starts, ends = [0] * len(chains), [0.0] * len(chains), [], []
-        for index in slotted:
-            junction = 0
-            for number, part in enumerate(phrases[index]):
-                assert isinstance(part, Part)
-                starts.append(len(chains) - len(self._plain))
-                for source in [junction, len(starts)][: 1 + part.repeats]:
-                    chains += part.chains
-                    sources += [source] * len(part.chains)
-                    costs += [part.cost] * len(part.chains)
-                    self.choices += [(number, value) for value in range(len(part.chains))]
-                junction = len(starts)
-            ends.append(junction)
-        self._slotted, self._starts, self._ends = (np.array(x, np.intp) for x in (slotted, starts, ends))
-        self.sources, self.costs = np.array(sources, np.intp), np.array(costs, np.float32)
-        self.labels = np.frombuffer(b"".join(chains), LABEL).astype(np.intp)
-        lengths = np.fromiter(map(len, chains), np.intp, len(chains)) // LABEL().itemsize
-        self.last = np.cumsum(lengths) - 1
-        self.first = self.last - lengths + 1
-        self.plain_chains = len(self._plain)
-        targets = np.searchsorted(self._starts, np.arange(len(self.choices)), "right")
-        closed = np.concatenate([np.ones(self.plain_chains, bool), ~np.isin(targets, self.sources)])
-        self.closed = np.flatnonzero(closed)  # The chains that nothing can follow.
+_NEVER = _tokens(_NEVER_NATS)
+_RESUME = _tokens(RESUME_COST)
 
-    def junctions(self, top: np.ndarray, silence: float) -> np.ndarray:
-        """Return the best score at each junction. Junction 0 is the start, reached by silence."""
-        inner = np.maximum.reduceat(top[self.last[self.plain_chains :]], self._starts)
-        return np.concatenate([[silence], inner], dtype=np.float32)
 
-    def finished(self, top: np.ndarray) -> np.ndarray:
-        """Return each phrase's score, were it to end here."""
-        scores = np.empty(self.size, np.float32)
-        scores[self._plain] = top[self.last[: self.plain_chains]]
-        scores[self._slotted] = self.junctions(top, 0)[self._ends]
-        return scores
+class Stretch(NamedTuple):
+    """A word on a path, with any pause after it."""
 
-    def chains_into(self, junction: int) -> np.ndarray:
-        bounds = [*self._starts, len(self.choices)]
-        return self.plain_chains + np.arange(bounds[junction - 1], bounds[junction])
+    arc: int
+    word: Word
+    start: int  # In steps.
+    stop: int
+    cost: float  # Of the choices that it completes.
+    finished: int  # The phrase that ends with it, or NO_PHRASE.
+
+
+Path = tuple[Stretch, ...]
 
 
 class Search:
-    """One utterance's way through a graph."""
+    """One utterance's way through a graph. Without `chaining`, it holds one command."""
 
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: Graph, *, chaining: bool = False) -> None:
         self.graph = graph
-        self.silence = 0.0
-        self.enter, self.held, self.after, self.top = np.full((4, len(graph.labels)), NEVER)
-        self._scratch = np.empty_like(self.top)
+        self._held, self._after, self._best, self._entering, self._scratch = np.full((5, len(graph.labels)), _NEVER)
+        self._best[START] = 0
+        linked, self._link_places = np.unique(graph.links.arcs, return_inverse=True)
+        self._linked_states = graph.last[linked]
+        barred = (graph.links.finished != NO_PHRASE) & (not chaining)
+        self._link_costs = _tokens(np.where(barred, -_NEVER_NATS * 0.95, graph.links.costs))
+        self._exits: list[np.ndarray] = []  # Before each step, the token at the end of every arc that has a link.
 
-    @classmethod
-    def of(cls, phrases: Sequence[Phrase]) -> "Search":
-        return cls(Graph(phrases))
+    def advance(self, scores: np.ndarray) -> "Search":
+        """Take (steps, labels) log scores of at most 0. A search can take MOST_STEPS in all."""
+        graph, held, after, best, entering = self.graph, self._held, self._after, self._best, self._entering
+        for row in _tokens(scores):
+            self._exits.append(best[self._linked_states])
+            step = len(self._exits) - 1
+            nodes = np.maximum.reduceat(self._exits[step][self._link_places] - self._link_costs, graph.links.starts)
+            entering[1:] = best[:-1]
+            entering[graph.first] = (nodes & ~_POINTER | step)[graph.sources]
+            np.maximum(held, np.subtract(after, _RESUME, out=self._scratch), out=held)
+            np.maximum(held, entering, out=held)
+            held += row.take(graph.labels, out=self._scratch, mode="wrap")
+            np.add(best, row[BLANK], out=after)
+            np.maximum(held, after, out=best)
+        return self
 
-    def step(self, scores: np.ndarray) -> None:
-        """Advance by one frame, given its float32 log score for each label."""
-        graph, held, scratch = self.graph, self.held, self._scratch
-        self.enter[1:] = self.top[:-1]
-        if graph.choices:
-            self.enter[graph.first] = graph.junctions(self.top, self.silence)[graph.sources] - graph.costs
-        else:
-            self.enter[graph.first] = self.silence
-        np.maximum(held, np.add(self.after, _AGAIN, out=scratch), out=held)
-        np.maximum(held, self.enter, out=held)
-        held += scores.take(graph.labels, out=scratch, mode="wrap")
-        np.add(self.top, scores[0], out=self.after)
-        np.maximum(held, self.after, out=self.top)
-        self.silence += float(scores[0])
+    def _ending_tokens(self, rows: slice = slice(None)) -> np.ndarray:
+        endings = self.graph.endings
+        return self._best[self.graph.last[endings.arcs[rows]]] - _tokens(endings.costs[rows])
 
-    def run(self, scores: np.ndarray) -> np.ndarray:
-        """Advance by (frames, labels) scores, and return each phrase's score."""
-        for row in scores:
-            self.step(row)
-        return self.graph.finished(self.top)
+    def finished(self) -> np.ndarray:
+        """Return the score of each phrase in `graph.endings.targets`, were the utterance to end here."""
+        if not len(self.graph.endings.arcs):
+            return np.zeros(0)
+        return _nats(np.maximum.reduceat(self._ending_tokens(), self.graph.endings.starts))
 
-    def best_unfinished(self) -> float:
-        """Return the best score of any path with more to say, but for those inside the best finished chain."""
-        graph, scores = self.graph, self._scratch
-        np.copyto(scores, self.top)
-        if len(graph.closed):
-            best = graph.closed[scores[graph.last[graph.closed]].argmax()]
-            scores[graph.first[best] : graph.last[best]] = scores[graph.last[graph.closed]] = NEVER
-        return float(scores.max(initial=NEVER))
+    def best_in(self, states: np.ndarray) -> float:
+        """Return the best score of any path that is now in one of some states."""
+        return float(_nats(self._best[states].max(initial=_NEVER)))
+
+    def path(self, place: int) -> Path:
+        """Return the best path that finishes the phrase at this place in `finished`."""
+        rows = self.graph.endings.rows(place)
+        return self._ended_by(place, rows.start + int(self._ending_tokens(rows).argmax()))
+
+    def detours(self, place: int, beam: float, most: int) -> list[Path]:
+        """Return the best paths that finish the same phrase, and join its `path` by another word somewhere."""
+        best = self.path(place)
+        rows = self.graph.endings.rows(place)
+        found = [(loss, len(best), rows.start + row) for loss, row in _runners_up(self._ending_tokens(rows), most)]
+        for index, stretch in enumerate(best):
+            rows, tokens = self._arrivals(stretch.arc, stretch.start)
+            found += [(loss, index, rows.start + row) for loss, row in _runners_up(tokens, most)]
+        return [
+            self._ended_by(place, row) if index == len(best) else self._linked_by(row, best[index].start) + best[index:]
+            for loss, index, row in sorted(found)[:most]
+            if loss < beam
+        ]
+
+    def _arrivals(self, arc: int, step: int) -> tuple[slice, np.ndarray]:
+        """Return the links into an arc's node, and the token that each brought at a step."""
+        rows = self.graph.links.rows(self.graph.sources[arc])
+        return rows, self._exits[step][self._link_places[rows]] - self._link_costs[rows]
+
+    def _ended_by(self, place: int, row: int) -> Path:
+        endings = self.graph.endings
+        token = self._best[self.graph.last[endings.arcs[row]]]
+        path = self._traced(endings, row, token, len(self._exits))
+        return (*path[:-1], path[-1]._replace(finished=int(endings.targets[place])))
+
+    def _linked_by(self, row: int, step: int) -> Path:
+        return self._traced(self.graph.links, row, self._exits[step][self._link_places[row]], step)
+
+    def _traced(self, links: Links, row: int, token: int, stop: int) -> Path:
+        """Follow the back-pointers from the token that took a link at a step."""
+        path = []
+        while (arc := int(links.arcs[row])) != START:
+            start = int(token) & _POINTER
+            path.append(Stretch(arc, self.graph.words[arc], start, stop, links.costs[row], int(links.finished[row])))
+            rows, tokens = self._arrivals(arc, start)
+            links = self.graph.links
+            row = rows.start + int(tokens.argmax())
+            token = tokens.max()
+            stop = start
+        return tuple(reversed(path))
 
 
-def in_streams(chains: Sequence[bytes], streams: Sequence[np.ndarray]) -> np.ndarray:
-    """Return (streams, chains) totals in several streams of (frames, labels) scores, each aligned on its own.
-
-    Taken against its own blank, every stream can share one, and so one search.
-    """
-    width = streams[0].shape[1]
-    graph = Graph(list(chains) * len(streams))
-    graph.labels += np.repeat(np.arange(len(streams)) * width, len(graph.labels) // len(streams))
-    totals = Search(graph).run(np.hstack([stream - stream[:, :1] for stream in streams]))
-    return totals.reshape(len(streams), -1) + [[stream[:, 0].sum()] for stream in streams]
+def _runners_up(tokens: np.ndarray, most: int) -> Iterator[tuple[float, int]]:
+    """Yield the nats by which each of the next best tokens trails the best, and its place."""
+    order = np.argsort(-tokens, kind="stable")[: most + 1]
+    best, *others = _nats(tokens[order]).tolist()
+    return ((best - nats, place) for nats, place in zip(others, order[1:].tolist(), strict=True) if nats > -np.inf)
 
 
-def trace(phrase: tuple[Part, ...], scores: np.ndarray) -> tuple[list[tuple[int, int]], np.ndarray]:
-    """Return the best path through one phrase: the (part, value) pairs said, and each frame's label."""
-    graph, history = Graph([phrase]), []
-    search = Search(graph)
-    for row in scores:
-        before = search.held.copy(), search.after.copy()
-        search.step(row)
-        history.append((*before, search.enter.copy()))
-
-    def best_into(junction: int, held: np.ndarray, after: np.ndarray) -> int:
-        chains = graph.chains_into(junction)
-        return int(chains[np.maximum(held[graph.last[chains]], after[graph.last[chains]]).argmax()])
-
-    chains, labels = [best_into(len(phrase), search.held, search.after)], np.zeros(len(scores), np.intp)
-    state = graph.last[chains[-1]]
-    sounding = search.held[state] > search.after[state]
-    for frame in reversed(range(len(scores))):
-        held, after, enter = history[frame]
-        if sounding:
-            labels[frame] = graph.labels[state]
-            if enter[state] <= max(held[state], after[state] + _AGAIN):
-                sounding = held[state] >= after[state] + _AGAIN
-                continue
-            if state > graph.first[chains[-1]]:
-                state -= 1
-            elif source := graph.sources[chains[-1]]:
-                chains.append(best_into(source, held, after))
-                state = graph.last[chains[-1]]
-            else:
-                break
-        sounding = held[state] > after[state]
-    return [graph.choices[chain] for chain in reversed(chains)], labels
+def commands_of(path: Path) -> list[Path]:
+    """Split the path of a chain where each command ends."""
+    ends = [index + 1 for index, stretch in enumerate(path) if stretch.finished != NO_PHRASE]
+    return [path[start:stop] for start, stop in zip([0, *ends], ends, strict=False)]

@@ -1,74 +1,89 @@
-"""From scores to probabilities, and from those to accepted, unsure or rejected."""
+"""From log odds to probabilities, and from those to accepted, unsure or rejected."""
 
 import math
-from collections.abc import Callable
-from enum import Enum
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from voicecmd.decoding import confusable
 from voicecmd.decoding.lexicon import Lexicon
 from voicecmd.matching.fuzzy import softmax
-from voicecmd.recognition.matcher import Scored
-from voicecmd.recognition.results import Candidate, Reason, Status
-from voicecmd.vocabulary.commands import Command
+from voicecmd.phonetics.readings import LABEL
+from voicecmd.recognition.method import Priors, Scored
+from voicecmd.recognition.results import Candidate, Prior, Reason, Status
 
 CANDIDATES = 5
 ACCEPT_LOG_ODDS = 1.0  # At the middle sensitivity.
 _SENSITIVITY_SPAN = 5.0  # Nats from one end of the setting to the other.
-_CONFUSABLE_MARGIN = 2.5  # Nats.
-_ASK_SHARE = 0.3  # The probability that the first three candidates must hold between them.
-
-
-class Standing(Enum):
-    """A command's prior, in nats."""
-
-    EXPECTED = 2.5  # An answer to a question. It beats a command that sounds the same, but no other sound.
-    ACTIVE = 0.0
-    IGNORED = -2.5  # Known, so that it is not taken for its nearest neighbour; an active homophone still wins.
-    ABSENT = -math.inf
+_LEAST_ODDS = 1.1  # Even at the highest sensitivity, a tie is a question.
+_ASK_SHARE = 0.2  # The probability that the candidates must hold between them.
+UNLISTED_NATS = -0.5  # A number or unit is a little less likely to be said where it is not listed.
 
 
 class Decision(NamedTuple):
+    """What to make of some scored hypotheses. The last three fields are of the best."""
+
     status: Status
     reason: Reason
-    candidates: tuple[Candidate, ...]
-    log_odds: float = -math.inf  # Of the best.
+    candidates: tuple[Candidate, ...] = ()
+    log_odds: float = -math.inf
+    phones: int = 0
+    by_takes: bool = False
 
 
-def _too_close(ranked: list[Scored], language: str) -> bool:
-    """Say whether a command known to sound like the best trails it by less than such a pair needs."""
-    best, *others = ranked
-    near = [h.labels for h, log_odds, _ in others if log_odds > best.log_odds - _CONFUSABLE_MARGIN and h.labels]
-    return bool(near and best.hypothesis.labels) and confusable.any_alike(best.hypothesis.labels, near, language)
+def _sound(scored: Scored) -> bytes | str:
+    return b"".join(word.labels for word in scored.hypothesis.words) or scored.hypothesis.match.text
 
 
-def decide(
-    scored: list[Scored], lexicon: Lexicon, standing: Callable[[Command], Standing], sensitivity: float
-) -> Decision:
-    """Weigh the best command against the others, and against any other sound."""
-    best: dict[object, Scored] = {}
-    for hypothesis, log_odds, _ in sorted(scored, key=lambda entry: -entry.log_odds):
-        prior = standing(lexicon.commands[hypothesis.command])
-        if prior is not Standing.ABSENT:
-            best.setdefault((hypothesis.command, *hypothesis.slots.items()), Scored(hypothesis, log_odds + prior.value))
-    ranked = sorted(best.values(), key=lambda entry: -entry.log_odds)
+def _by_meaning(scored: Sequence[Scored], lexicon: Lexicon, priors: Priors) -> list[Scored]:
+    """Return the best hypothesis of each meaning, with the odds of all the commands that share it, best first.
+
+    A command is not diluted by a twin that is switched off, or that stands in a later vocabulary.
+    """
+    listed = [(each, priors(each.hypothesis.entry)) for each in scored if each.listed]
+    owners: dict[bytes | str, float] = {}  # For each sound, the first vocabulary in which it is active.
+    for each, prior in listed:
+        if prior is Prior.ACTIVE:
+            owners[_sound(each)] = min(owners.get(_sound(each), math.inf), each.hypothesis.entry.vocabulary)
+    meanings: dict[object, dict[object, Scored]] = defaultdict(dict)
+    for each, prior in sorted(listed, key=lambda pair: -pair[0].log_odds):
+        owns_its_sound = prior is Prior.ACTIVE and owners[_sound(each)] == each.hypothesis.entry.vocabulary
+        if owns_its_sound or (prior is Prior.IGNORED and _sound(each) not in owners):
+            commands = meanings[lexicon.meaning(each.hypothesis), prior]
+            commands.setdefault(each.hypothesis.entry.command, each._replace(log_odds=each.log_odds + prior.value))
+    summed = [
+        next(iter(commands.values()))._replace(
+            log_odds=np.logaddexp.reduce([each.log_odds for each in commands.values()])
+        )
+        for commands in meanings.values()
+    ]
+    return sorted(summed, key=lambda each: -each.log_odds)
+
+
+def decide(scored: Sequence[Scored], lexicon: Lexicon, priors: Priors, sensitivity: float) -> Decision:
+    """Weigh the best meaning against the others, against unlisted numbers and units, and against any other sound."""
+    ranked = _by_meaning(scored, lexicon, priors)
     if not ranked:
-        return Decision(Status.REJECTED, Reason.UNKNOWN, ())
-    first = standing(lexicon.commands[ranked[0].hypothesis.command])
-    *shares, other = softmax(np.array([*(entry.log_odds for entry in ranked), max(0, first.value)])).tolist()
+        return Decision(Status.REJECTED, Reason.UNKNOWN)
+    unlisted_log_odds = max((each.log_odds for each in scored if not each.listed), default=-math.inf)
+    other_log_odds = np.logaddexp(0, unlisted_log_odds + UNLISTED_NATS)
+    *shares, other = softmax(np.array([*(each.log_odds for each in ranked), other_log_odds])).tolist()
     candidates = tuple(
-        Candidate(lexicon.commands[h.command], h.text, h.slots, share)
-        for (h, *_), share in zip(ranked[:CANDIDATES], shares, strict=False)
+        Candidate(lexicon.command(entry), match.text, match.slots, share, entry.vocabulary)
+        for ((entry, match, *_), *_), share in zip(ranked[:CANDIDATES], shares, strict=False)
     )
-    needed_odds = max(1.1, math.exp(ACCEPT_LOG_ODDS + _SENSITIVITY_SPAN * (0.5 - sensitivity)))
-    if sum(shares[:3]) < _ASK_SHARE:
+    best = ranked[0]
+    needed_odds = max(_LEAST_ODDS, math.exp(ACCEPT_LOG_ODDS + _SENSITIVITY_SPAN * (0.5 - sensitivity)))
+    if 1 - other < _ASK_SHARE:
         verdict = Status.REJECTED, Reason.UNKNOWN
-    elif first is Standing.IGNORED:
+    elif priors(best.hypothesis.entry) is Prior.IGNORED:
         verdict = Status.REJECTED, Reason.INACTIVE
-    elif shares[0] >= needed_odds * (1 - shares[0]) and not _too_close(ranked, lexicon.language):
+    elif best.hypothesis.match.partial:
+        verdict = Status.UNSURE, Reason.PARTIAL
+    elif shares[0] >= needed_odds * (1 - shares[0]):
         verdict = Status.ACCEPTED, Reason.NONE
     else:
         verdict = Status.UNSURE, Reason.CLOSE_CALL if sum(shares[1:]) > other else Reason.UNCLEAR
-    return Decision(*verdict, candidates, ranked[0].log_odds)
+    phones = sum(len(word.labels) for word in best.hypothesis.words) // LABEL().itemsize
+    return Decision(*verdict, candidates, best.log_odds, phones, best.by_takes)

@@ -1,222 +1,240 @@
-"""The default method: the phone model, the speaker's vowels and taught takes, in one ranking.
+"""The default method: two acoustic models, the speaker's vowels and taught takes, in one ranking.
 
-One stream of the model searches the whole vocabulary as the person speaks. When asked for a ranking, the best few
-dozen are scored again with all the evidence.
+The streaming model searches the whole graph while the person speaks. At a pause the encoder hears the utterance
+again, and the best hypotheses under both are measured and scored.
 """
 
+import itertools
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
-from voicecmd.acoustic import model
-from voicecmd.acoustic.model import DELAY_STEPS, SPAN_FLOOR, SPIKE_FLOOR, STEP_FRAMES, Heard
-from voicecmd.decoding import search
+from voicecmd.acoustic import encoder, streaming
+from voicecmd.acoustic.bundle import STEP_S
+from voicecmd.acoustic.posteriors import FRAME_FLOOR, Posteriors, label_scores
+from voicecmd.decoding import rivals
 from voicecmd.decoding.lexicon import Hypothesis, Lexicon
-from voicecmd.decoding.search import Search
-from voicecmd.dsp import syllables
-from voicecmd.dsp.frames import Audio
-from voicecmd.matching import takes
-from voicecmd.matching.vowels import SpeakerVowels
-from voicecmd.phonetics import readings, vowels
-from voicecmd.phonetics.phones import VOWELS
-from voicecmd.recognition import calibration, homogeneity
-from voicecmd.recognition.matcher import Scored, Tick
-from voicecmd.recognition.speaker import Speaker
-from voicecmd.vocabulary import phrases
+from voicecmd.decoding.search import Search, commands_of
+from voicecmd.dsp.frames import TICK_S, Audio
+from voicecmd.matching.templates import Match, Template, TemplateBank
+from voicecmd.phonetics.phones import BLANK
+from voicecmd.phonetics.readings import IS_VOWEL, Word
+from voicecmd.profile.store import Profile, Selection
+from voicecmd.recognition import evidence, scorer, speaker, streams
+from voicecmd.recognition.method import Outlook, Priors, Ranking, Scored, Tick
+from voicecmd.recognition.results import Prior
+from voicecmd.recognition.streams import SILENT, Streams
+from voicecmd.settings import Settings
+from voicecmd.vocabulary.commands import Vocabulary
 
-SHORTLIST, _SLOT_BEAM = 32, 15.0
+SHORTLIST = 12
+_BEAM_NATS = 30.0
+_NEAREST_TAKES = 3  # Texts that are shortlisted for their takes, whatever the search makes of them.
+_SEARCHED_AGAIN = 4_000_000  # States times steps. A larger search is not repeated on the second pass's scores.
 _SPEECH = 0.5
-_SILENT = 0.98  # Steps this surely blank are skipped, after the first few in a row.
-_KEPT_SILENT_STEPS = 2
-_LEAST_PHONES = 0.7  # In all the spikes of a sound that is worth ranking.
-_ONSETS, _ONSET_COST, _ONSET_RANKS = (2, 3), 7.0, 3  # Phones said twice, as in "o- open", for the best few.
-_LEAST_FIT = 0.05
-_SYLLABLE_FRAMES = 42  # From vowel to vowel, in speech by syllables.
-_SOUND_STRICTNESS = 1.5  # A spectrum alone tells sounds apart less well than the model does words.
-_NEAREST_TAKES = 4
-_TAKE_CAUTION = 0.5  # Nats. On new voices, takes let more unlisted words through than the fit expects.
-_RIVAL_MARGIN, _CLOSE_CALL = 2.5, 0.5
-_NEGLIGIBLE_NATS = 0.01
-_LEAST_DOUBT, _MOST_DOUBT = 0.3, 0.85
-_FEW_STEPS, _USUAL_STEPS = 3, (15, 50)  # The weights were fitted on words, and say nothing of a click or a sentence.
-
-
-class _Clarity(NamedTuple):
-    """How much speech the model heard, and how unsure it was of the phones, in nats a step. By default, as usual."""
-
-    steps: float = 20
-    doubt: float = 0.5
-
-    @classmethod
-    def of(cls, heard: Heard) -> "_Clarity":
-        steps = (1 - heard.spans[:, 0]).sum()
-        return cls(steps, -np.log(heard.spans.max(axis=1)).sum() / (steps + _FEW_STEPS))
+_KEPT_SILENT_STEPS = 2  # The first pass's search skips the rest of a silence.
+_LEAST_PHONES = 0.7  # In all the CTC peaks of a sound that is worth ranking,
+_LEAST_SPEECH_STEPS = 5  # unless it holds more speech than this.
+_TALK_NATS = 40.0  # With _TALK_NATS_A_STEP: no second pass rescues a gap as wide as this.
+_TALK_NATS_A_STEP = 2.0
+_STAMMER_STEPS = 20  # A pause this early may follow a false start, as in "o- open".
+_STAMMER_PHONES = (2, 3)
+_STAMMER_COST = 3.0
 
 
 class Fused:
-    lag_s = DELAY_STEPS * model.STEP_S
+    """Implements `Method`."""
 
-    def __init__(self, lexicon: Lexicon, speaker: Speaker) -> None:
-        self.lexicon, self.vowels, self._speaker = lexicon, speaker.vowels, speaker
-        self._model, self._language = model.PhoneModel(lexicon.language), lexicon.language
-        self.begin()
+    lag_s = streaming.DELAY_STEPS * STEP_S
+
+    def __init__(self, vocabularies: Sequence[Vocabulary], profile: Profile | Selection, settings: Settings) -> None:
+        self.language = vocabularies[0].language
+        self.speaker = speaker.prepare(profile, self.language, settings.front_end)
+        self.vowels = self.speaker.vowels
+        self.usual_pause_s = self.speaker.usual_pause_s
+        self.lexicon = Lexicon(vocabularies, self.speaker.transcriptions, chain=settings.chain)
+        self.unfinished_states = self.lexicon.graph.states_before(IS_VOWEL)
+        self._model = streaming.StreamingModel(self.language)
+        encoder.load()
+        rivals.in_language(self.language)
 
     def reset(self) -> None:
+        """Forget everything heard."""
         self._model.reset()
 
     def hear(self, ticks: Sequence[Tick]) -> list[Tick]:
-        spikes, spans, embedding = self._model.step(np.concatenate([tick.audio.power for tick in ticks]))
-        speech, any_sound = (spans[:, 0] < 1 - _SPEECH).tolist(), self._speaker.sounds is not None
+        """Run the streaming model. For a speaker who has taught a whistle, any loud sound counts as speech."""
+        posteriors = self._model.step(np.concatenate([tick.audio.power for tick in ticks]))
+        speech = (posteriors.speech > _SPEECH).tolist()
         heard = []
         for number, (audio, end_s, loud, *_) in enumerate(ticks):
             steps = slice(2 * number, 2 * number + 2)
-            halves = (True, True) if loud and any_sound else speech[steps]
-            heard.append(Tick(audio, end_s, loud, halves, Heard(spikes[steps], spans[steps], embedding[steps])))
+            halves = (True, True) if loud and self.speaker.sounds else speech[steps]
+            heard.append(Tick(audio, end_s, loud, halves, posteriors.at(steps)))
         return heard
 
-    def begin(self) -> None:
-        self._search, self._heard = Search(self.lexicon.graph), list[Heard]()
-        self._searched: list[int] = []  # The utterance's steps that were not skipped.
-        self._silent_steps, self._unfinished = 0, -math.inf
+    def begin(self) -> "FusedDecoding":
+        """Start on an utterance."""
+        return FusedDecoding(self)
+
+
+class FusedDecoding:
+    """Implements `Decoding`."""
+
+    def __init__(self, method: Fused) -> None:
+        self.ticks: list[Tick] = []
+        self._method = method
+        self._lexicon = method.lexicon
+        self._search = Search(method.lexicon.graph, chaining=True)
+        self._unsearched: list[np.ndarray] = []
+        self._silent_steps = 0
+        self._phones = 0.0
+        self._speech_steps = 0.0
 
     def follow(self, tick: Tick) -> None:
-        heard = tick.heard
-        assert heard
-        for half in (0, 1):
-            silent = heard.spans[half, 0] > _SILENT and heard.spikes[half, 0] > _SILENT
-            self._silent_steps = self._silent_steps + 1 if silent else 0
+        """Add a tick. The search takes its steps a few at a time."""
+        assert tick.posteriors
+        self.ticks.append(tick)
+        for ctc, frame in zip(*tick.posteriors, strict=True):
+            self._phones += 1 - ctc[BLANK]
+            self._speech_steps += 1 - frame[BLANK]
+            self._silent_steps = self._silent_steps + 1 if frame[BLANK] > SILENT else 0
             if self._silent_steps <= _KEPT_SILENT_STEPS:
-                self._search.step(model.label_scores(heard.spans[half], self._language, SPAN_FLOOR))
-                self._searched.append(2 * len(self._heard) + half)
-        self._heard.append(heard)
+                self._unsearched.append(frame)
+        if len(self._unsearched) >= 8:
+            self._catch_up()
 
-    def unfinished(self, log_odds: float) -> bool:
-        return self._unfinished > log_odds - _RIVAL_MARGIN
+    def _catch_up(self) -> None:
+        if self._unsearched:
+            self._search.advance(label_scores(np.array(self._unsearched), self._method.language, FRAME_FLOOR))
+            self._unsearched = []
 
-    def rank(self, audio: Audio, noise: np.ndarray) -> list[Scored]:
-        heard, self._unfinished = Heard.joined(self._heard), -math.inf
-        scored, speech, sounds = [], self._speaker.speech, self._speaker.sounds
-        if (1 - heard.spikes[:, 0]).sum() >= _LEAST_PHONES or (heard.spans[:, 0] < 1 - _SPEECH).sum() > 5:
-            match = speech.match(takes.speech_features(audio.power, heard)) if speech else None
-            clarity = _Clarity.of(heard)
-            scored = self._typed(heard, clarity, audio, noise, match.distances if match else {})
-            if match and (taught := self._taught(match, scored, clarity)):
-                scored = self._overruled(scored, max(taught, key=lambda entry: entry.log_odds)) + taught
-        if sounds and (match := sounds.match(takes.sound_features(audio.power))):
-            scored += self._taught(match, [], _Clarity(), _SOUND_STRICTNESS)
-        return scored
+    @property
+    def _is_speech(self) -> bool:
+        return self._phones >= _LEAST_PHONES or self._speech_steps > _LEAST_SPEECH_STEPS
 
-    def _taught(
-        self, match: takes.Match, typed: list[Scored], clarity: _Clarity, strictness: float = 1
-    ) -> list[Scored]:
-        nearest = list(match.distances)[:_NEAREST_TAKES]
-        evidence = calibration.evidence(
-            distance=strictness * np.array([*map(match.distances.get, nearest), match.opening]),
-            rivals=match.rivals,
-            spread=match.spread,
-            doubt=min(clarity.doubt, _MOST_DOUBT),
-            log_steps=np.log(np.clip(clarity.steps + _FEW_STEPS, *_USUAL_STEPS)),
-            contradicted=[*self._contradicted(nearest, typed), 0],
-            taught=1,
-        )
-        *log_odds, longer = (evidence @ calibration.WEIGHTS - _TAKE_CAUTION).tolist()
-        self._unfinished = max(self._unfinished, longer)
-        rows = zip(nearest, log_odds, evidence, strict=False)
-        return [Scored(h, odds, row) for text, odds, row in rows for h in self.lexicon.find(text)]
+    def outlook(self) -> Outlook:
+        """Report on the first pass's search."""
+        self._catch_up()
+        if not self._is_speech:
+            return Outlook(0, -math.inf, 1 if self._method.speaker.sounds else 0)
+        finished = float(self._search.finished().max(initial=-math.inf))
+        return Outlook(finished, self._search.best_in(self._method.unfinished_states), self._speech_steps)
 
-    def _contradicted(self, keys: list[str], typed: list[Scored]) -> list[float]:
-        """Return the nats by which the phones speak for a command with no takes, and against each taught text.
+    def rank(self, priors: Priors, noise: np.ndarray, *, quick: bool = False) -> tuple[Ranking, list[Ranking]]:
+        """Score the utterance whole and, where the best path is a chain, each of its commands."""
+        if not self.ticks:
+            return Ranking([]), []
+        audio = Audio.joined([tick.audio for tick in self.ticks])
+        sounds = self._sounds(audio, noise)
+        if not (heard := self.streams(audio, noise, quick=quick)):
+            return Ranking(sounds), []
+        steps, joined = heard
+        whole = self._ranking(joined, priors, noise)
+        parts = []
+        times_s = self.ticks[0].end_s - TICK_S + STEP_S * steps
+        for start, stop in self._chain(joined) if not quick else ():
+            part = joined.between(start, stop)
+            spoken = start + streams.spoken_steps(part.second)
+            ranking = self._ranking(part, priors, noise)
+            first, last = spoken[[0, -1]] if len(spoken) else (start, start)
+            parts.append(ranking._replace(start_s=float(times_s[first]), end_s=float(times_s[last]) + STEP_S))
+        return whole._replace(scored=[*whole.scored, *sounds]), parts
 
-        A take of "bat" is also near to "bad". But a take that was itself heard as "bad" is there to overrule the model.
-        """
-        best: dict[str, Scored] = {}
-        for entry in sorted(typed, key=lambda entry: -entry.log_odds):
-            best.setdefault(phrases.key(entry.hypothesis.text), entry)
-        if not (rival := next((entry for key, entry in best.items() if not self._speaker.has_taught(key)), None)):
-            return [0] * len(keys)
-        own = [best[key].log_odds if key in best else -math.inf for key in keys]
-        leads, labels = np.logaddexp(0, rival.log_odds - np.logaddexp(0, own)), rival.hypothesis.labels
-        return [
-            nats if nats > _NEGLIGIBLE_NATS and self._speaker.is_told_apart(key, labels, self._language) else 0
-            for key, nats in zip(keys, leads, strict=True)
-        ]
+    def streams(self, audio: Audio, noise: np.ndarray, *, quick: bool = False) -> tuple[np.ndarray, Streams] | None:
+        """Return the steps worth hearing and their streams, running the second pass where it could matter."""
+        outlook = self.outlook()
+        delayed = Posteriors.joined([tick.posteriors for tick in self.ticks if tick.posteriors])
+        first = delayed.at(slice(streaming.DELAY_STEPS, None))
+        steps = streams.worth_hearing(first.frame)
+        if not self._is_speech or not len(steps):
+            return None
+        first = first.at(steps)
+        audio = streams.at_steps(audio, steps)
+        language = self._method.language
+        if quick or outlook.finished < -_TALK_NATS - _TALK_NATS_A_STEP * outlook.speech_steps:
+            return steps, streams.of(first, first, None, audio, language)
+        embedding = encoder.embed(audio.samples, language)
+        second = encoder.posteriors(embedding, self._method.speaker.output_layer)
+        if self._method.vowels:
+            weights = streams.vowel_weights(audio, noise, self._method.vowels)
+            first = first._replace(frame=streams.reweighted(first.frame, *weights))
+            second = Posteriors(*(streams.reweighted(probabilities, *weights) for probabilities in second))
+        return steps, streams.of(first, second, embedding, audio, language)
 
-    def _overruled(self, typed: list[Scored], take: Scored) -> list[Scored]:
-        """Let a near take pull the untaught commands that it was itself heard as down to a close call, at most."""
-        key, floor, kept = phrases.key(take.hypothesis.text), take.log_odds - _CLOSE_CALL, []
-        for hypothesis, log_odds, evidence in typed:
-            leads = 0 < floor < log_odds and not self._speaker.has_taught(phrases.key(hypothesis.text))
-            if leads and not self._speaker.is_told_apart(key, hypothesis.labels, self._language):
-                log_odds = max(floor, log_odds - take.log_odds)
-            kept.append(Scored(hypothesis, log_odds, evidence))
-        return kept
+    def _search_of(self, joined: Streams) -> Search:
+        """Return a search of the utterance as one command: a new one on both passes' scores, if that is cheap."""
+        graph = self._lexicon.graph
+        is_cheap = joined.embedding is not None and len(graph.labels) * len(joined.frame) < _SEARCHED_AGAIN
+        return Search(graph).advance(joined.frame) if is_cheap or graph.chains else self._search
 
-    def _typed(
-        self, heard: Heard, clarity: _Clarity, audio: Audio, noise: np.ndarray, taught: dict[str, float]
-    ) -> list[Scored]:
-        """Score commands as they are spelled, given the distance to each taught text."""
-        first = model.label_scores(heard.spans[self._searched], self._language, SPAN_FLOOR)
-        shortlist = self.lexicon.shortlist(self.lexicon.graph.finished(self._search.top), first, SHORTLIST, _SLOT_BEAM)
-        if not shortlist:
+    def _chain(self, joined: Streams) -> list[tuple[int, int]]:
+        """Return the steps of each command on the best path, if it holds several."""
+        if not self._lexicon.graph.chains or joined.embedding is None:
             return []
-        shortlist += [
-            h._replace(labels=h.labels[: 2 * phones] + h.labels, cost=h.cost + _ONSET_COST)
-            for h in shortlist[:_ONSET_RANKS]
-            for phones in _ONSETS
-            if len(h.labels) > 2 * (phones + 1)
+        search = Search(self._lexicon.graph, chaining=True).advance(joined.frame)
+        finished = search.finished()
+        commands = commands_of(search.path(int(finished.argmax()))) if np.isfinite(finished).any() else []
+        bounds = [0, *(path[-1].stop for path in commands)]
+        return list(itertools.pairwise(bounds)) if len(commands) > 1 else []
+
+    def table(self, joined: Streams, priors: Priors, noise: np.ndarray) -> evidence.Table | None:
+        """Shortlist the hypotheses of one command, and measure them."""
+        match = _match(self._method.speaker.speech, joined.audio, noise) if joined.embedding is not None else None
+        search = self._search_of(joined)
+        size = SHORTLIST if search is not self._search or joined.embedding is None else 3 * SHORTLIST
+        found = self._lexicon.shortlist(search, lambda entry: priors(entry) is not Prior.ABSENT, size, _BEAM_NATS)
+        if found and not found[0].entry.taught and _halts_early(joined):
+            found += _stammered(found[0])
+        for text in list(match.distances)[:_NEAREST_TAKES] if match else ():
+            found += self._as_taught(text)
+        distinct = {(each.entry, each.words): each for each in found if each.words}
+        if not distinct:
+            return None
+        return evidence.weigh(list(distinct.values()), joined, self._lexicon, self._method.speaker, match)
+
+    def _as_taught(self, text: str) -> list[Hypothesis]:
+        """Return the commands that a taught text says: as it is spelled, and as it was heard in its takes."""
+        found = self._lexicon.taught[text]
+        heard = [
+            each._replace(entry=each.entry._replace(taught=text), words=(Word(text, labels),))
+            for each in found
+            for labels in self._method.speaker.transcriptions[text]
         ]
-        spans, by_syllables = heard.spans, np.zeros(len(shortlist))
-        if self.vowels and (found := syllables.find(audio.power, noise)):
-            fits = self.vowels.fits(audio, found, noise)
-            spans = _with_vowels(spans, found, fits, self.vowels)
-            if len(found) > 1 and np.median(np.diff([s.nucleus.start for s in found])) > _SYLLABLE_FRAMES:
-                by_syllables = self._by_syllables(shortlist, fits)
-        spikes = model.label_scores(heard.spikes[self._searched], self._language, SPIKE_FLOOR)
-        spans = model.label_scores(spans[self._searched], self._language, SPAN_FLOOR)
-        totals = search.in_streams([h.labels for h in shortlist], [spikes, spans])
-        free = np.array([[spikes.max(axis=1).sum()], [spans.max(axis=1).sum()]])
-        gaps = np.maximum(totals - free - [h.cost for h in shortlist], -1e4)
-        keys, phones = [phrases.key(h.text) for h in shortlist], np.array([len(h.labels) // 2 for h in shortlist])
-        least = min(taught.values(), default=0)
-        evidence = calibration.evidence(
-            spike_gap=gaps[0],
-            span_gap=gaps[1],
-            syllable_gap=by_syllables,
-            phones=phones,
-            slow_phones=phones * by_syllables.any(),
-            gap_per_phone=gaps[0] / phones,
-            clear_gap=gaps[0] / (_LEAST_DOUBT + clarity.doubt),
-            speech_steps=clarity.steps,
-            log_commands=math.log(len(self.lexicon.commands)),
-            behind=[taught.get(key, least) - least for key in keys],
-            own_distance=[taught.get(key, 0) for key in keys],
-            typed=1,
+        return [*map(self._lexicon.spelled, found), *heard]
+
+    def _ranking(self, joined: Streams, priors: Priors, noise: np.ndarray) -> Ranking:
+        if not (table := self.table(joined, priors, noise)):
+            return Ranking([])
+        log_odds = scorer.log_odds(table.features).tolist()
+        by_takes = (table.features["has_takes"] > 0).tolist()
+        return Ranking(list(map(Scored, table.hypotheses, log_odds, table.listed, by_takes)))
+
+    def _sounds(self, audio: Audio, noise: np.ndarray) -> list[Scored]:
+        """Score the takes that are not speech, by criterion (21) alone."""
+        match = _match(self._method.speaker.sounds, audio, noise)
+        nearest = list(match.log_odds.items())[:_NEAREST_TAKES] if match else []
+        return [Scored(each, odds, by_takes=True) for text, odds in nearest for each in self._lexicon.find(text)]
+
+
+def _match(bank: TemplateBank | None, audio: Audio, noise: np.ndarray) -> Match | None:
+    query = bank and Template.of(audio, noise)
+    return bank.match(query) if bank and query else None
+
+
+def _halts_early(joined: Streams) -> bool:
+    spoken = streams.spoken_steps(joined.second)
+    halts = spoken[:-1][np.diff(spoken) > 5]
+    return bool(len(halts)) and halts[0] - spoken[0] < _STAMMER_STEPS
+
+
+def _stammered(hypothesis: Hypothesis) -> list[Hypothesis]:
+    """Return a hypothesis with its first few sounds said twice."""
+    labels = np.frombuffer(hypothesis.words[0].labels, np.uint16)
+    return [
+        hypothesis._replace(
+            words=(Word("", labels[:count].tobytes()), *hypothesis.words), cost=hypothesis.cost + _STAMMER_COST
         )
-        log_odds = evidence @ calibration.WEIGHTS
-        lead = self._search.best_unfinished() - self.lexicon.graph.finished(self._search.top).max()
-        self._unfinished = max(self._unfinished, float(log_odds.max() + calibration.SHARPNESS * lead))
-        return list(map(Scored, shortlist, log_odds.tolist(), evidence))
-
-    def _by_syllables(self, shortlist: list[Hypothesis], fits: np.ndarray) -> np.ndarray:
-        """Return the papers' criterion, which also counts the syllables, against its best."""
-        chains = [b"".join(readings.read(text, self._language).vowels for text in h.spoken) for h in shortlist]
-        voiced = [index for index, chain in enumerate(chains) if chain]
-        totals = np.full(len(chains), -30.0)
-        totals[voiced] = Search.of([chains[index] for index in voiced]).run(homogeneity.syllable_scores(fits))
-        return np.maximum(totals - totals.max(), -30)
-
-
-def _with_vowels(
-    spans: np.ndarray, found: list[syllables.Syllable], fits: np.ndarray, known: SpeakerVowels
-) -> np.ndarray:
-    """Share out each step's probability of a vowel afresh, by the speaker's memberships in its syllable."""
-    covered = np.flatnonzero(vowels.covered(known.keys))
-    weights = fits[:, 1:].reshape(len(fits), len(VOWELS), 2).max(axis=2)[:, covered] + _LEAST_FIT
-    spans = spans.copy()
-    for (span, _), weight in zip(found, weights, strict=True):
-        steps = slice(span.start // STEP_FRAMES + DELAY_STEPS, span.stop // STEP_FRAMES + DELAY_STEPS)
-        before = spans[steps, covered + 1]
-        spans[steps, covered + 1] = before * weight * (before.sum(axis=1) / (before @ weight + 1e-12))[:, None]
-    return spans
+        for count in _STAMMER_PHONES
+    ]

@@ -1,15 +1,26 @@
 """What the recognizer reports."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
+from enum import Enum, StrEnum
 from typing import Any, NamedTuple
 
 from voicecmd.dsp.frames import Audio
 from voicecmd.vocabulary.commands import Command
 
 
+class Prior(Enum):
+    """Whether a command may be accepted now, as nats added to its odds."""
+
+    ACTIVE = 0.0
+    IGNORED = -1.0  # Known, so that it is not taken for its nearest neighbour.
+    ABSENT = -math.inf
+
+
 class Status(StrEnum):
+    """What the recognizer makes of an utterance."""
+
     ACCEPTED = "accepted"
     UNSURE = "unsure"
     REJECTED = "rejected"
@@ -21,6 +32,8 @@ class Reason(StrEnum):
     NONE = ""
     CLOSE_CALL = "close call"
     UNCLEAR = "unclear"
+    PARTIAL = "part of a name"
+    AFTER_DOUBT = "follows an unsure command"
     UNKNOWN = "not a command"
     INACTIVE = "inactive command"
     TOO_LONG = "too long"
@@ -30,10 +43,13 @@ class Reason(StrEnum):
 
 
 class Candidate(NamedTuple):
+    """A command that may have been said."""
+
     command: Command
     text: str  # The phrase, with its slots filled by what was said.
     slots: Mapping[str, str]
     score: float  # The probability that this was said.
+    vocabulary: int = 0  # Which of the recognizer's vocabularies holds the command.
 
 
 @dataclass(frozen=True)
@@ -47,8 +63,10 @@ class Utterance:
     reason: Reason
     candidates: tuple[Candidate, ...]  # Best first.
     audio: Audio = field(compare=False, repr=False)
+    chained: bool = False  # It follows another command in one breath.
 
     def to_json(self, file: str | None = None) -> dict[str, Any]:
+        """Return the line that `recognize --json` prints."""
         candidates = [
             {"command": c.command.phrase, "score": round(c.score, 4)}
             | ({"text": c.text, "slots": dict(c.slots)} if c.slots else {})

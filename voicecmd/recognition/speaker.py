@@ -1,128 +1,163 @@
-"""What a profile's recordings tell about their speaker: vowels, and takes."""
+"""What a profile's recordings tell about their speaker: vowels, takes, pauses, and how the encoder should hear them."""
 
 import functools
+import itertools
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from voicecmd.acoustic import model
-from voicecmd.acoustic.model import DELAY_STEPS, STEP_FRAMES
-from voicecmd.decoding import search
+from voicecmd.acoustic import adaptation, bundle, encoder, streaming
+from voicecmd.acoustic.posteriors import CTC_FLOOR, Posteriors, label_scores
+from voicecmd.decoding.alignment import align
 from voicecmd.dsp import syllables
 from voicecmd.dsp.frames import Audio
-from voicecmd.matching import takes
-from voicecmd.matching.takes import Takes
+from voicecmd.matching import stored
+from voicecmd.matching.templates import Template, TemplateBank
 from voicecmd.matching.vowels import FrontEnd, Reference, SpeakerVowels, nucleus_of
 from voicecmd.phonetics import readings, vowels
-from voicecmd.phonetics.phones import PHONES, VOWELS
-from voicecmd.profile.store import VOWEL, Recording
+from voicecmd.phonetics.phones import BLANK
+from voicecmd.profile.derived import Arrays
+from voicecmd.profile.recordings import VOWEL, Recording
+from voicecmd.profile.store import Profile, Selection
+from voicecmd.recognition import streams
 from voicecmd.vocabulary import phrases
 
-_AS_SPELLED = -1.0  # The mean log ratio, per step, of a text's phones to the best, for speech that sounds like it.
-_CLEAR_STEPS = 3  # A shorter vowel is unstressed, and coloured by its neighbours.
-_REFERENCES_PER_VOWEL = 8
-_CACHED = 4000
-
-
-class Take(NamedTuple):
-    key: str
-    features: np.ndarray
-    speech: bool  # If not, its features are those of `takes.sound_features`.
-    spans: np.ndarray | None = None  # The phones that the model hears in it, if it sounds as it is spelled.
-    references: Sequence[Reference] = ()
-
-
-def _copy(audio: Audio) -> Audio:
-    """Let go of the recording that this was cut from."""
-    return Audio(audio.samples.copy(), audio.power.copy())
-
-
-@functools.lru_cache(maxsize=_CACHED)
-def vowel_of(recording: Recording, language: str) -> Reference | None:
-    nucleus = nucleus_of(Audio.of(recording.samples))
-    return nucleus and Reference(vowels.key_of(recording.text, language), recording.text, _copy(nucleus))
-
-
-def _spoken_vowels(audio: Audio, spans: np.ndarray, labels: np.ndarray, language: str) -> list[Reference]:
-    """Return the clear vowels of speech whose steps have these labels."""
-    phones = (spans * (readings.likeness(language).T[labels] == 1)).argmax(axis=1)
-    edges = np.flatnonzero(np.diff(phones, prepend=-1, append=-1))
-    found = []
-    for start, stop in zip(edges - DELAY_STEPS, edges[1:] - DELAY_STEPS, strict=False):
-        if (
-            (phone := PHONES[phones[start + DELAY_STEPS]]) in VOWELS
-            and stop - start >= _CLEAR_STEPS
-            and 0 <= start < stop <= len(audio.power) // STEP_FRAMES
-        ):
-            trim = STEP_FRAMES * (stop - start) // 5
-            nucleus = audio.cut(slice(STEP_FRAMES * start + trim, STEP_FRAMES * stop - trim))
-            found.append(Reference(readings.vowel_key(phone, soft=False), phone, _copy(nucleus)))
-    return found
-
-
-@functools.lru_cache(maxsize=_CACHED)
-def take_of(recording: Recording, language: str) -> Take:
-    key, audio = phrases.key(recording.text), syllables.trimmed(Audio.of(recording.samples))
-    sound = takes.sound_features(audio.power)
-    # The model has its say on a sound a little after it.
-    power = np.concatenate(
-        [audio.power, np.tile(syllables.room(audio.power), (4 * STEP_FRAMES + -len(audio.power) % STEP_FRAMES, 1))]
-    )
-    heard = model.PhoneModel(language).step(power)
-    features = takes.speech_features(power, heard)
-    if len(features) < max(2, len(sound) / 3) or takes.is_tone(audio.power):
-        return Take(key, sound, False)
-    if not (chain := readings.read(recording.text, language).labels):
-        return Take(key, features, True)
-    scores = model.label_scores(heard.spans, language, model.SPAN_FLOOR)
-    _, labels = search.trace((search.Part([chain]),), scores)
-    if (scores[np.arange(len(labels)), labels] - scores.max(axis=1)).sum() <= _AS_SPELLED * len(features):
-        return Take(key, features, True)
-    return Take(key, features, True, heard.spans, _spoken_vowels(audio, heard.spans, labels, language))
-
-
-def _enrolled(recordings: Iterable[Recording], language: str) -> list[Reference]:
-    return [found for r in recordings if r.kind == VOWEL and (found := vowel_of(r, language))]
-
-
-def enrolled_vowels(recordings: Iterable[Recording], language: str, front_end: FrontEnd) -> SpeakerVowels | None:
-    references = _enrolled(recordings, language)
-    return SpeakerVowels(references, front_end) if references else None
-
-
-def bank(taught: Iterable[Take], *, speech: bool) -> Takes | None:
-    chosen = [(take.key, take.features) for take in taught if take.speech == speech and len(take.features)]
-    return Takes(chosen) if chosen else None
+_ANALYSIS = 1  # The version of `_analysed`, for the cache.
+_LEAST_SPEECH_STEPS = 3
+_AS_SPELLED_NATS = -1.1  # The least mean gap, for each step of speech, of a recording that sounds like its text.
+_ADAPTING_RECORDINGS = 300  # The latest. More add little, and take longer.
+_TRANSCRIPTIONS = 3  # Of each text.
+_TONE_BAND = 12
+_TONE_SHARE = 0.85  # Of the power, in three bands from _TONE_BAND up. Speech reaches two thirds.
+_CACHED_VOWELS = 400
 
 
 class Speaker(NamedTuple):
-    vowels: SpeakerVowels | None  # The enrolled ones, and those of takes that sound as they are spelled.
-    speech: Takes | None
-    sounds: Takes | None
-    as_spelled: dict[str, list[np.ndarray]]  # For each taught text, the spans of the takes that sound like it.
+    """All that the default method knows of one person. The mappings are by taught text."""
 
-    def has_taught(self, key: str) -> bool:
-        return key in self.as_spelled
-
-    def is_told_apart(self, key: str, rival: bytes, language: str) -> bool:
-        """Say whether, in its last few takes, the model prefers a taught text to a rival's labels."""
-        chains = [readings.read(key, language).labels, rival]
-        last = self.as_spelled.get(key, [])[-3:]
-        streams = [model.label_scores(spans, language, model.SPAN_FLOOR) for spans in last]
-        return bool(streams) and all(np.subtract(*search.Search.of(chains).run(scores)) > 0 for scores in streams)
+    vowels: SpeakerVowels | None
+    output_layer: np.ndarray
+    embeddings: dict[str, list[np.ndarray]]  # Of each take's steps of speech.
+    transcriptions: dict[str, list[bytes]]  # The phones heard in the latest takes.
+    speech: TemplateBank | None
+    sounds: TemplateBank | None  # Takes that are not speech, such as whistles.
+    usual_pause_s: float
 
 
-@functools.lru_cache(maxsize=1)
-def analyse(recordings: tuple[Recording, ...], language: str, front_end: FrontEnd) -> Speaker:
-    taught = [take_of(recording, language) for recording in recordings if recording.kind != VOWEL]
-    references = _enrolled(recordings, language)
-    by_key: dict[int, list[Reference]] = {}
-    for reference in (reference for take in reversed(taught) for reference in take.references):
-        by_key.setdefault(reference.key, []).append(reference)
-    references += [reference for found in by_key.values() for reference in found[:_REFERENCES_PER_VOWEL]]
-    as_spelled: dict[str, list[np.ndarray]] = {}
-    for take in taught:
-        as_spelled.setdefault(take.key, []).extend([] if take.spans is None else [take.spans])
-    speaker_vowels = SpeakerVowels(references, front_end) if references else None
-    return Speaker(speaker_vowels, bank(taught, speech=True), bank(taught, speech=False), as_spelled)
+@functools.lru_cache(maxsize=_CACHED_VOWELS)
+def vowel_of(recording: Recording, language: str) -> Reference | None:
+    """Return the vowel in a recording of one, if it holds any."""
+    if not (nucleus := nucleus_of(Audio.of(recording.samples))):
+        return None
+    copy = Audio(nucleus.samples.copy(), nucleus.power.copy())  # Lets go of the rest of the recording.
+    return Reference(vowels.key_of(recording.text, language), recording.text, copy)
+
+
+def enrolled_vowels(recordings: Iterable[Recording], language: str, front_end: FrontEnd) -> SpeakerVowels | None:
+    """Return the speaker's vowels, if any are enrolled."""
+    found = (vowel_of(recording, language) for recording in recordings if recording.kind == VOWEL)
+    references = [reference for reference in found if reference]
+    return SpeakerVowels(references, front_end) if references else None
+
+
+def _is_tone(power: np.ndarray) -> bool:
+    """Say whether a sound is one high tone, as a whistle is. The models may take that for a vowel."""
+    level = power.sum(axis=1)
+    loud = power[level >= level.max() / 30]
+    strongest = np.sort(loud[:, _TONE_BAND:])[:, -3:].sum(axis=1)
+    return np.median(strongest / (loud.sum(axis=1) + 1e-20)) > _TONE_SHARE
+
+
+def _transcription(ctc: np.ndarray, scores: np.ndarray) -> np.ndarray:
+    """Return the likeliest phones: those that CTC hears or, if it hears none, the one that sounds longest."""
+    phones = [phone for phone, _ in itertools.groupby(ctc.argmax(axis=1)) if phone != BLANK]
+    longest = 1 + np.exp(scores[:, 1 : ctc.shape[1]]).sum(axis=0).argmax()
+    return np.array(phones or [longest], readings.LABEL)
+
+
+def _targets(text: str, language: str, second: Posteriors, scores: np.ndarray) -> np.ndarray | None:
+    """Return each step's CTC and frame phone, if the speech sounds like a text."""
+    spellings = itertools.islice(itertools.product(*readings.words(text, language)), 8)
+    chains = [labels for words in spellings if (labels := readings.joined(word.labels for word in words)[0])]
+    if not chains:
+        return None
+    alignment = align(chains, [label_scores(second.ctc, language, CTC_FLOOR), scores])
+    best = alignment.totals.sum(axis=0).argmax()
+    if alignment.totals[1, best] < _AS_SPELLED_NATS * second.speech.sum():
+        return None
+    accepted = readings.likeness(language).T[alignment.labels[:, best]] == 1
+    return (np.stack(second) * accepted).argmax(axis=2).T.astype(np.uint8)
+
+
+def _analysed(recording: Recording, language: str) -> Arrays:
+    """Return what the models make of a recording: nothing, if it is not speech."""
+    audio = syllables.trimmed(Audio.of(recording.samples))
+    first = streaming.frame_posteriors(audio.power, language)[: encoder.MOST_STEPS]
+    steps = streams.worth_hearing(first)
+    if len(steps) < _LEAST_SPEECH_STEPS or _is_tone(audio.power):
+        return {}
+    embedding = encoder.embed(streams.at_steps(audio, steps).samples, language)
+    second = encoder.posteriors(embedding, encoder.output_layer())
+    spoken = streams.spoken_steps(second)
+    if len(spoken) < _LEAST_SPEECH_STEPS:
+        return {}
+    scores = streams.frame_scores(first[steps], second.frame, language)
+    found = {
+        "embedding": embedding.astype(np.float16),
+        "spoken": spoken.astype(np.int16),
+        "transcription": _transcription(second.ctc, scores),
+        "pause_s": np.array([(np.diff(steps[spoken]).max() - 1) * bundle.STEP_S]),
+    }
+    targets = _targets(recording.text, language, second, scores)
+    return found if targets is None else found | {"targets": targets}
+
+
+def _output_layer(analyses: Sequence[Arrays]) -> Arrays:
+    embedding = np.concatenate([analysis["embedding"] for analysis in analyses], dtype=np.float32)
+    return {"weights": adaptation.adapted(embedding, np.concatenate([analysis["targets"] for analysis in analyses]))}
+
+
+def _bank(templates: dict[Recording, Template], recordings: Iterable[Recording]) -> TemplateBank | None:
+    takes = [(phrases.key(recording.text), templates[recording]) for recording in recordings if recording in templates]
+    return TemplateBank(takes) if takes else None
+
+
+def taught_templates(profile: Profile | Selection, language: str) -> TemplateBank | None:
+    """Return every take, for criterion (21) alone."""
+    takes = [recording for recording in profile.recordings(language) if recording.kind != VOWEL]
+    return _bank(stored.templates_of(profile.derived, takes), takes)
+
+
+def prepare(profile: Profile | Selection, language: str, front_end: FrontEnd | None = None) -> Speaker:
+    """Analyse a profile. What is slow is kept beside it, and derived again when a recording or a model changes."""
+    recordings = profile.recordings(language)
+    version = f"{_ANALYSIS} {bundle.version()}"
+    analyses = profile.derived.each(f"heard {language}", version, recordings, lambda each: _analysed(each, language))
+
+    output_layer = encoder.output_layer()
+    as_spelled = [recording for recording, analysis in analyses.items() if "targets" in analysis]
+    if latest := as_spelled[-_ADAPTING_RECORDINGS:]:
+        fit = functools.partial(_output_layer, [analyses[recording] for recording in latest])
+        output_layer = profile.derived.joint(f"adaptation {language}", version, latest, fit)["weights"]
+
+    takes = [recording for recording in analyses if recording.kind != VOWEL]
+    templates = stored.templates_of(profile.derived, takes)
+    spoken = [recording for recording in templates if analyses[recording]]
+    embeddings = defaultdict(list)
+    transcriptions = defaultdict(list)
+    for recording in spoken:
+        analysis = analyses[recording]
+        embeddings[phrases.key(recording.text)].append(analysis["embedding"][analysis["spoken"]])
+        transcriptions[phrases.key(recording.text)].append(analysis["transcription"].tobytes())
+    pauses_s = [analyses[recording]["pause_s"][0] for recording in spoken]
+    return Speaker(
+        vowels=enrolled_vowels(recordings, language, front_end or FrontEnd()),
+        output_layer=output_layer,
+        embeddings=dict(embeddings),
+        transcriptions={text: heard[-_TRANSCRIPTIONS:] for text, heard in transcriptions.items()},
+        speech=_bank(templates, spoken),
+        sounds=_bank(templates, (recording for recording in takes if not analyses[recording])),
+        usual_pause_s=float(np.quantile(pauses_s or [0], 0.8)),
+    )

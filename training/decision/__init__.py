@@ -1,0 +1,1 @@
+"""The decision: trials made from held-out speakers, and the network fitted on them."""

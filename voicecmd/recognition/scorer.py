@@ -1,0 +1,43 @@
+"""The learned decision: a small network from a hypothesis's features to its log odds against any other sound."""
+
+import functools
+import json
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from voicecmd.acoustic import bundle
+
+FILE = "decision.json"
+
+
+class Weights(NamedTuple):
+    """Arrays of NumPy or, while they are fitted, of PyTorch."""
+
+    mean: Any  # (features,)
+    scale: Any  # (features,)
+    linear: Any  # (features,)
+    inner: Any  # (features, units)
+    inner_bias: Any  # (units,)
+    outer: Any  # (units,)
+    bias: Any
+
+
+def forward(rows: Any, weights: Weights) -> Any:
+    """Return the log odds of (hypotheses, features) rows: a linear term, and one layer of softsign units."""
+    standard = (rows - weights.mean) / weights.scale
+    inner = standard @ weights.inner + weights.inner_bias
+    return standard @ weights.linear + (inner / (1 + abs(inner))) @ weights.outer + weights.bias
+
+
+@functools.cache
+def _shipped() -> tuple[list[str], Weights]:
+    stored = json.loads(bundle.read(FILE))
+    return stored["features"], Weights(*(np.array(stored[name]) for name in Weights._fields))
+
+
+def log_odds(features: Mapping[str, np.ndarray]) -> np.ndarray:
+    """Score hypotheses with the shipped weights."""
+    names, weights = _shipped()
+    return forward(np.column_stack([features[name] for name in names]), weights)
