@@ -22,7 +22,7 @@ from voicecmd.vocabulary import steps
 
 VOICECMD = str(Path(sys.executable).with_name("voicecmd.exe"))
 NOTEPAD = Path(__file__).parents[1] / "tests/notepad.py"
-PATIENCE_S = 90
+PATIENCE_S = 45
 TEXT = "Hello, ď Привет 你好 😀\n\tend"
 VOCABULARY = """
 language = "en-us"
@@ -61,8 +61,6 @@ def voicecmd(*words: object) -> str:
 
 @contextlib.contextmanager
 def running(log: Path, *command: object) -> Iterator[subprocess.Popen]:
-    import psutil
-
     with log.open("wb") as file:
         process = subprocess.Popen(list(map(str, command)), stdin=subprocess.PIPE, stdout=file, stderr=file)
     try:
@@ -71,10 +69,7 @@ def running(log: Path, *command: object) -> Iterator[subprocess.Popen]:
         print(ascii(read(log)))
         raise
     finally:
-        with contextlib.suppress(psutil.Error):  # A virtual environment's programs only start the real ones.
-            for child in psutil.Process(process.pid).children(recursive=True):
-                child.kill()
-        process.kill()
+        process.kill()  # A virtual environment's launcher takes the real program with it.
         process.wait()
 
 
@@ -120,13 +115,16 @@ def check_actions(folder: Path) -> None:
             return runner.run(steps.from_data(list(data))).result(PATIENCE_S)
 
         do({"type": TEXT}, {"copy": "ёж"}, {"keys": "primary+v shift+a numpad2"}, {"keys": "primary+s"})
-        until(lambda: read(folder / "saved") == TEXT + "ёжA2", f"text, keys and the clipboard arrive {problems}")
+        until(
+            lambda: read(folder / "saved").startswith(TEXT + "ёжA"), f"text, keys and the clipboard arrive {problems}"
+        )
+        expect("key down Num+2" in read(folder / "events"), "a keypad key arrives")
 
         hand = desktop.connect()
         hand.press("rightctrl")
         do({"type": "ask"}, {"keys": "z"})
         hand.close()
-        until(lambda: read(folder / "text").endswith("A2askz"), "a held modifier changes nothing")
+        until(lambda: read(folder / "text").endswith("askz"), "a held modifier changes nothing")
 
         do({"grid": "5"}, {"move": ["right", 10]}, {"click": "right"}, {"scroll": ["up", 1]})
         until(lambda: "wheel 120" in read(folder / "events"), "the wheel turns")

@@ -149,7 +149,8 @@ def roles(programs: list[Program]) -> list[str]:
 
 
 def _windows_browser() -> str:
-    assert sys.platform == "win32"
+    if sys.platform != "win32":
+        return ""
     is_protocol = 0x1000
     executable = 2
     path = ctypes.create_unicode_buffer(1024)

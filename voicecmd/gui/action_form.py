@@ -13,7 +13,7 @@ from voicecmd.gui.step_words import StepWords
 from voicecmd.vocabulary import steps
 from voicecmd.vocabulary.steps import Action, Parameter, Step
 
-_COUNTABLE = {"type", "keys", "hold", "click"}  # Other kinds show a count only if their file gave them one.
+_COUNTABLE = {"type", "keys", "click"}  # Other kinds show a count only if their file gave them one.
 _COUNT_WIDTH = 64
 
 
@@ -64,10 +64,11 @@ class _StepRow(QWidget):
         remove.clicked.connect(lambda: self.replaced.emit(None))
         self.problem = widgets.label(wrap=True)
         self.problem.setStyleSheet(f"color: {theme.colour('bad').name()}")
-        stretching = [(field, 1) for field in self.fields]
-        self.setLayout(
-            widgets.column(widgets.row(self.kind, *stretching, *self._choosers(), self.times, remove), self.problem)
+        first, *others = self.fields
+        line = widgets.row(
+            self.kind, (first, 2), *self._choosers(), *((field, 1) for field in others), self.times, remove
         )
+        self.setLayout(widgets.column(line, self.problem))
         self.times.setVisible(step.kind in _COUNTABLE or step.counted)
         self.problem.hide()
 

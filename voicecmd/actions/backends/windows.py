@@ -3,13 +3,15 @@
 import contextlib
 import ctypes
 import os
+import re
 import struct
 import sys
+import time
 from collections.abc import Callable, Collection, Iterator
 from ctypes import wintypes
+from pathlib import Path
 from typing import Any
 
-import psutil
 import pyperclip
 
 from voicecmd.actions.backends import windows_keys
@@ -40,6 +42,10 @@ _OWNER = 4
 _EXTENDED_STYLE = -20
 _TOOL_WINDOW = 0x80
 _CLOAKED = 14
+_QUERY_LIMITED = 0x1000
+_LONGEST_PATH = 32768
+_SURROGATE_PAIR = re.compile("([\U00010000-\U0010ffff])")
+_CATCHING_UP_S = 0.1
 _TALK_BUTTONS = {"mouse2": "middle", "mouse3": "right", "mouse4": "x1", "mouse5": "x2"}
 _KEY_DOWN_MESSAGES = (0x100, 0x104)
 _MARK = 0x766F6963  # On our own events, so that they are not taken for the talk key.
@@ -81,6 +87,8 @@ _user.GetKeyboardLayout.restype = wintypes.HKL
 _user.VkKeyScanExW.argtypes = (wintypes.WCHAR, wintypes.HKL)
 _user.VkKeyScanExW.restype = wintypes.SHORT
 _user.MapVirtualKeyExW.argtypes = (wintypes.UINT, wintypes.UINT, wintypes.HKL)
+_kernel = ctypes.WinDLL("kernel32")
+_kernel.OpenProcess.restype = wintypes.HANDLE
 
 
 def _send(inputs: list[_Input]) -> None:
@@ -103,14 +111,21 @@ def _layout() -> int:
     return int(_user.GetKeyboardLayout(thread) or 0)
 
 
+def _program_of(process: int) -> str:
+    """Return the name of a process's file, or nothing if it has gone or is protected."""
+    handle = wintypes.HANDLE(_kernel.OpenProcess(_QUERY_LIMITED, False, process))
+    if not handle:
+        return ""
+    path = ctypes.create_unicode_buffer(_LONGEST_PATH)
+    _kernel.QueryFullProcessImageNameW(handle, 0, path, ctypes.byref(wintypes.DWORD(len(path))))
+    _kernel.CloseHandle(handle)
+    return Path(path.value).name
+
+
 def _describe(handle: int) -> Window:
     process = wintypes.DWORD()
     _user.GetWindowThreadProcessId(wintypes.HWND(handle), ctypes.byref(process))
-    try:
-        name = psutil.Process(process.value).name()
-    except (psutil.Error, OSError):
-        name = ""
-    return Window(name, handle, process.value == os.getpid())
+    return Window(_program_of(process.value), handle, process.value == os.getpid())
 
 
 def _in_task_bar(handle: int) -> bool:
@@ -170,6 +185,13 @@ class Windows(Desktop):
             _send(self._batch)
         finally:
             self._batch = None
+
+    def type(self, text: str) -> None:
+        """Qt's programs let a surrogate pair, such as an emoji, overtake the keys before it, so those go first."""
+        for index, piece in enumerate(filter(None, _SURROGATE_PAIR.split(text))):
+            if index:
+                time.sleep(_CATCHING_UP_S)
+            super().type(piece)
 
     def _type(self, text: str) -> None:
         for character in text:
