@@ -22,10 +22,12 @@ def pytest_configure(config):
     """Keep tests off the user's own screen and sound server, before Qt or PortAudio can load."""
     runtime = tempfile.mkdtemp(prefix="voicecmd-")
     config.add_cleanup(lambda: shutil.rmtree(runtime, ignore_errors=True))
-    for name in ("DISPLAY", "WAYLAND_DISPLAY", "SWAYSOCK", "DBUS_SESSION_BUS_ADDRESS", "LANGUAGE"):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "SWAYSOCK", "DBUS_SESSION_BUS_ADDRESS", "LANGUAGE", "PULSE_SOURCE"):
         os.environ.pop(name, None)
     os.environ.update(
         XDG_RUNTIME_DIR=runtime,
+        XDG_DATA_HOME=f"{runtime}/data",
+        XDG_CONFIG_HOME=f"{runtime}/config",
         PULSE_SERVER=f"unix:{runtime}/pulse/native",
         LC_ALL="C.UTF-8",
         QT_QPA_PLATFORM="offscreen",
@@ -85,7 +87,7 @@ def wait(qtbot):
 @pytest.fixture
 def launch(qtbot, wait, microphone):
     """Return a function that opens the real window, with these commands and settings, and waits until it listens."""
-    from voicecmd.app.listener import State
+    from voicecmd.app.observer import State
     from voicecmd.gui import theme
     from voicecmd.gui.desk import Desk
     from voicecmd.gui.window import Window
@@ -103,7 +105,7 @@ def launch(qtbot, wait, microphone):
         windows.append(window)
         window.show()
         window.desk.start()
-        wait(lambda: window.built and window.desk.state not in (State.STARTING, State.LOST))
+        wait(lambda: window.built and window.desk.prepared and window.desk.state not in (State.STARTING, State.LOST))
         window.names.setCurrentRow(page)
         window.activateWindow()
         return window
@@ -111,7 +113,7 @@ def launch(qtbot, wait, microphone):
     yield open_window
     for window in windows:
         window.desk.close()
-        for widget in (window.display, window.grid, window.tray, window):
+        for widget in (window.display, window.grid, window.sheet, window.tray, window):
             widget.deleteLater()
     qtbot.wait(10)
     gc.collect()

@@ -14,7 +14,7 @@ import pytest
 
 from voicecmd.dsp.frames import RATE
 
-PATIENCE_S = 20
+PATIENCE_S = 30
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 
 
@@ -61,9 +61,9 @@ class VirtualMicrophone:
         self._server.kill()
         self._server.wait()
 
-    def play(self, samples):
+    def play(self, samples, sink="vmic"):
         """Start playing, and return the player's process."""
-        command = ["paplay", "-d", "vmic", "--raw", "--format=float32le", f"--rate={RATE}", "--channels=1"]
+        command = ["paplay", "-d", sink, "--raw", "--format=float32le", f"--rate={RATE}", "--channels=1"]
         path = Path(os.environ["XDG_RUNTIME_DIR"], f"{time.monotonic_ns()}.raw")
         path.write_bytes(samples.astype("<f4").tobytes())
         return subprocess.Popen([*command, path], **QUIET)

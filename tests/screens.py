@@ -26,8 +26,8 @@ def choose(button, text):
 
 
 def history(window):
-    table = window.listening.history
-    return [[table.item(row, column).text() for column in (1, 2)] for row in range(table.rowCount())]
+    model = window.listening.history
+    return [[model.index(row, column).data() for column in (1, 2)] for row in range(model.rowCount())]
 
 
 def stored(window):

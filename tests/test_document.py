@@ -4,7 +4,7 @@ import dataclasses
 
 import pytest
 
-from voicecmd import Command, VoicecmdError
+from voicecmd import Command, VoicecmdError, storage
 from voicecmd.app import approval
 from voicecmd.app.document import Document
 from voicecmd.vocabulary.steps import Step
@@ -82,3 +82,82 @@ def test_a_broken_edit_keeps_the_last_good_version_and_is_not_overwritten(docume
     assert "other version" in document.save()
     assert document.path.with_stem("mine (other version 1)").read_text() == "[[command"
     assert len(Document(document.path).vocabulary.commands) == 4
+
+
+RUN = (Step("run", ("touch", "{phrase}")),)
+
+
+def opened(tmp_path, text):
+    path = tmp_path / "gift.toml"
+    path.write_text(f'language = "en-us"\n{text}')
+    return Document(path)
+
+
+@pytest.mark.parametrize("imported", [False, True])
+@pytest.mark.parametrize("text", ['action = { run = ["wipe"] }', 'groups.tools.action = { run = ["wipe"] }'])
+def test_a_foreign_action_with_no_heirs_yet_is_not_inherited_unseen(tmp_path, text, imported):
+    document = opened(tmp_path, text)
+    for phrase in ("first", "second"):
+        commands = (*document.vocabulary.commands, Command(phrase, group="tools"))
+        document.edit(dataclasses.replace(document.vocabulary, commands=commands), imported=imported)
+    assert pending(document) == ["first", "second"]
+    document.approvals.grant(document.vocabulary, document.pending())
+    document.edit(dataclasses.replace(document.vocabulary, commands=()))
+    add(document, Command("third", group="tools"))
+    assert pending(document) == []
+
+
+def test_moving_a_command_into_a_foreign_group_suspends_it(tmp_path):
+    document = opened(tmp_path, 'groups.tools.action = { run = ["wipe"] }')
+    add(document, Command("mine"))
+    document.edit(dataclasses.replace(document.vocabulary, commands=(Command("mine", group="tools"),)))
+    assert pending(document) == ["mine"]
+
+
+def test_a_default_that_the_user_wrote_is_inherited_freely(tmp_path):
+    document = opened(tmp_path, "")
+    document.edit(dataclasses.replace(document.vocabulary, action=RUN))
+    add(document, Command("mine"))
+    assert pending(document) == []
+
+
+@pytest.mark.parametrize(
+    ("step", "cell", "waits"),
+    [
+        ('{ run = ["report", "{code}"] }', "--delete", True),
+        ('{ open = "{code}" }', "file:secrets", True),
+        ('{ keys = "{code}" }', "alt+f4", True),
+        ('[{ type = "{code}" }, { keys = "enter" }]', "B-2", False),
+    ],
+)
+def test_imported_cells_that_could_do_more_than_type_await_approval(tmp_path, step, cell, waits):
+    document = opened(tmp_path, f'action = {step}\n[[command]]\nphrase = "old"\ncolumns = {{ code = "a" }}')
+    document.approvals.grant(document.vocabulary, document.pending())
+    rows = (*document.vocabulary.commands, Command("new", columns=(("code", cell),)))
+    document.edit(dataclasses.replace(document.vocabulary, commands=rows), imported=True)
+    assert pending(document) == (["new"] if waits else [])
+    renamed = (rows[0], dataclasses.replace(rows[1], phrase="newer"))
+    document.edit(dataclasses.replace(document.vocabulary, commands=renamed))
+    assert pending(document) == (["newer"] if waits else [])
+
+
+def test_approvals_stored_by_the_first_release_still_hold(document, home):
+    marks = ["b5d48e5c6b1f83b2e1dd642a3629a947", "d8ccd8d5f7841a444b99cb2ad26285f9", "2df3edcbf070bec2bedd4e1a767102f0"]
+    (home / "approvals").mkdir(parents=True)
+    (home / "approvals" / storage.digest(str(document.path))).write_text("\n".join(marks))
+    assert pending(document) == []
+    add(document, Command("heir"))
+    document.save()
+    assert pending(Document(document.path)) == []
+
+
+def test_a_renamed_file_keeps_its_approvals_and_replaces_no_other(document, tmp_path):
+    document.approvals.grant(document.vocabulary, document.pending())
+    (tmp_path / "taken.toml").write_text("precious")
+    for name, cause in (("taken", "already"), ("../away", "cannot name"), ("", "cannot name")):
+        with pytest.raises(VoicecmdError, match=cause):
+            document.rename(name)
+    document.rename("ward 3")
+    assert pending(Document(tmp_path / "ward 3.toml")) == []
+    (tmp_path / "mine.toml").write_text(TEXT)
+    assert len(pending(Document(tmp_path / "mine.toml"))) == 3

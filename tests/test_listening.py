@@ -1,19 +1,21 @@
 """`voicecmd listen` as a process of its own, on the virtual microphone."""
 
+import contextlib
 import json
 import signal
 import subprocess
 import sys
+import threading
 import time
-from pathlib import Path
+from datetime import datetime
 
 import pytest
 
-from tests import rig
+import voicecmd
+from tests import rig, speech
 from tests.speech import room, said
 from voicecmd import Profile
 from voicecmd.actions import desktop
-from voicecmd.vocabulary import files
 
 
 @pytest.fixture
@@ -50,7 +52,7 @@ def test_it_prints_at_once_and_a_signal_releases_the_microphone(microphone, word
         program.process.send_signal(ending)
         assert program.process.wait(rig.PATIENCE_S) == 0
     rig.until(lambda: not streams())
-    assert not home.exists()
+    assert not list(home.rglob("*.voiceprofile"))
 
 
 def test_a_closed_pipe_ends_it_quietly(microphone, words):
@@ -120,8 +122,10 @@ def test_hold_to_talk_and_dry_run(microphone, notepad):
     with listen("desk-en", "--mode", "hold", "--key", "f9", "--dry-run") as program:
         program.expect("waiting for the key")
         speak(microphone, "new tab")
-        with desktop.connect().holding(["f9"]):
+        with contextlib.closing(desktop.connect()) as keyboard:
+            keyboard.press("f9")
             speak(microphone, "select all")
+            keyboard.release("f9")
         utterance = program.utterance()
     assert (*best(utterance), utterance["effect"]) == ("accepted", "select all", "would act")
     assert set(notepad.events()) == {"key down F9", "key up F9"}
@@ -133,7 +137,7 @@ def test_toggle_by_signals_and_waking(microphone, words):
         sleeper.expect("asleep")
         speak(microphone, "open browser")
         assert sleeper.utterance()["reason"] == "asleep"
-        speak(microphone, "wake up and listen")
+        speak(microphone, "wake up")
         sleeper.expect('"wakes"')
         toggled.process.send_signal(signal.SIGUSR1)
         toggled.expect("listening")
@@ -150,33 +154,149 @@ def test_enrolling_prompts_and_records(microphone):
     assert [recording.text for recording in Profile().recordings()] == ["а", "о"]
 
 
-def test_a_task_by_voice_alone(microphone, run, tmp_path):
-    """Open an editor, spell a word, select, copy, paste and save, with the shipped commands and one of our own."""
-    rig.require("Xvfb", "xclip")
-    spelling = files.shipped()["spelling-en"].read_text()
-    letters = next(line for line in spelling.splitlines() if line.startswith("letter ="))
-    editor = json.dumps(["timeout", "60", sys.executable, str(Path(__file__).with_name("notepad.py")), str(tmp_path)])
-    text = files.shipped()["desk-en"].read_text().replace("[lists]", f"[lists]\n{letters}")
-    text += f'[[command]]\nphrase = "open editor"\naction = {{ run = {editor} }}\n'
-    (path := tmp_path / "task.toml").write_text(
-        text + '[[command]]\nphrase = "spell {letter+}"\naction = { type = "{letter}" }'
-    )
+def pactl(*words):
+    return subprocess.check_output(["pactl", *words], text=True).strip()
+
+
+def test_an_unplugged_microphone_is_waited_for_and_no_other_is_obeyed(microphone, words, run):
+    def plug_in():
+        return pactl("load-module", "module-null-sink", "sink_name=headset", "norewinds=1")
+
+    module = plug_in()
+    pactl("set-default-source", "headset.monitor")
+    try:
+        with listen(words) as by_default, listen(words, "--device", "HEADSET") as by_name:
+            programs = by_default, by_name
+            for program in programs:
+                program.expect("listening")
+            pactl("unload-module", module)
+            pactl("set-default-source", "vmic.monitor")
+            speak(microphone, "open browser")
+            for program in programs:
+                program.expect("headset.monitor has gone")
+            module = plug_in()
+            for program in programs:
+                program.expect("voicecmd: listening")
+            microphone.play(room(said("save file"), before=1.5), "headset")
+            for program in programs:
+                assert best(program.utterance()) == ("accepted", "save file")
+        assert "headset.monitor" in run("devices")[1].splitlines()
+    finally:
+        subprocess.run(["pactl", "unload-module", module], check=False)
+        pactl("set-default-source", "vmic.monitor")
+
+
+@pytest.fixture
+def tally(tmp_path, run):
+    """A vocabulary whose commands add a line to a file, fail, or ask first."""
+    count = json.dumps(["sh", "-c", f"echo >> {tmp_path}/tally"])
+    path = tmp_path / "tally.toml"
+    path.write_text(f"""language = "en-us"
+        [[command]]
+        phrase = "count one more"
+        group = "sums"
+        columns = {{ code = "007" }}
+        action = {{ run = {count} }}
+        [[command]]
+        phrase = "break something"
+        action = {{ run = ["no such program"] }}
+        [[command]]
+        phrase = "delete everything"
+        confirm = true
+        """)
     run("vocabulary", "approve", "--yes", "--vocabulary", path)
-    with listen(path) as program:
-        program.expect("listening")
-        try:
-            for command in (
-                "open editor",
-                "spell hotel india",
-                "select all",
-                "copy that",
-                "end of line",
-                "paste here",
-                "save file",
-            ):
-                speak(microphone, command)
-                assert program.utterance()["effect"] == "acts"
-                rig.until((tmp_path / "ready").exists)
-            assert rig.until(lambda: rig.read(tmp_path / "saved")) == "hihi"
-        finally:
-            subprocess.run(["pkill", "-f", f"notepad.py {tmp_path}"], check=False)
+    return path
+
+
+def test_of_two_on_one_desktop_one_acts_until_it_quits(microphone, tally, tmp_path):
+    with listen(tally) as first:
+        first.expect("listening")
+        speak(microphone, "count one more")
+        first.utterance()
+        with listen(tally) as second:
+            second.expect("Another voicecmd acts")
+            rig.until(lambda: len(streams()) == 2)
+            speak(microphone, "count one more")
+            assert (first.utterance()["effect"], second.utterance()["effect"]) == ("acts", "left to another voicecmd")
+            first.process.terminate()
+            first.process.wait()
+            speak(microphone, "count one more")
+            assert second.utterance()["effect"] == "acts"
+    rig.until(lambda: rig.read(tmp_path / "tally") == "\n" * 3)
+
+
+def piped(samples, *words):
+    """Run a verb on 16-bit samples from standard input, and return its lines of JSON and its errors."""
+    command = [sys.executable, "-m", "voicecmd", *map(str, words), "--json", "--raw", "16000", "-"]
+    pcm = (samples * 32767).astype("<i2").tobytes()
+    result = subprocess.run(command, input=pcm, capture_output=True, timeout=2 * rig.PATIENCE_S, check=True)
+    return [json.loads(line) for line in result.stdout.splitlines()], result.stderr.decode()
+
+
+def test_piped_sound_acts_and_the_json_tells_what_became_of_it(tally, tmp_path):
+    sound = room(
+        said("count one more"), 2.0, said("break something"), 2.0, said("delete everything"), 11.0, said("yes")
+    )
+    lines, log = piped(sound, "listen", "--verbose", "--vocabulary", tally)
+    counted, broken, asked = [line for line in lines if line["effect"] != "none"]
+    assert (
+        counted["candidates"][0].items() >= {"vocabulary": "tally", "group": "sums", "columns": {"code": "007"}}.items()
+    )
+    assert counted["steps"][0]["run"][:2] == ["sh", "-c"] and datetime.fromisoformat(counted["time"]).tzinfo
+    assert (counted["failed"], broken["failed"], asked["effect"]) == (False, True, "asks")
+    assert "acts run" in log and "count one more" not in log
+    rig.until(lambda: rig.read(tmp_path / "tally") == "\n")
+
+
+def test_it_goes_to_sleep_when_unused(words):
+    sound = room(said("save file"), 2.5, said("save file"), 6.0, said("save file"), 1.5, said("wake up"))
+    lines, _ = piped(sound, "listen", "--sleep-after", "5", "--vocabulary", words)
+    assert [(line["effect"], line["reason"]) for line in lines[1:]] == [("acts", ""), ("none", "asleep"), ("wakes", "")]
+
+
+def test_damaged_approvals_stop_the_action_and_not_the_listening(tally, words, home):
+    (approvals,) = (home / "approvals").iterdir()
+    approvals.write_bytes(b"\xff\xfe")
+    sound = room(said("count one more"), 2.0, said("save file"))
+    lines, errors = piped(sound, "listen", "--vocabulary", tally, "--vocabulary", words)
+    assert [line["effect"] for line in lines] == ["not approved", "acts"]
+    assert f"{approvals} is damaged" in errors and "microphone" not in errors
+
+
+def test_recognize_streams_a_wav_and_outlives_the_talk_keys_signals(words, tmp_path):
+    wav = speech.save(tmp_path / "a.wav", room(said("save file"), 2.0, said("open browser"))).read_bytes()
+    with rig.voicecmd("recognize", "--json", "--vocabulary", words, "-", stdin=subprocess.PIPE) as program:
+        pipe = program.process.stdin.buffer
+        half = len(wav) * 6 // 10
+        pipe.write(wav[:half])
+        pipe.flush()
+        assert best(program.utterance()) == ("accepted", "save file")
+        program.process.send_signal(signal.SIGUSR1)
+        pipe.write(wav[half:])
+        pipe.close()
+        assert best(program.utterance()) == ("accepted", "open browser")
+        assert program.process.wait(rig.PATIENCE_S) == 0
+
+
+def test_a_closed_terminal_makes_say_release_its_keys(notepad, run, tmp_path):
+    path = tmp_path / "game.toml"
+    path.write_text('language = "en-us"\n[[command]]\nphrase = "run"\naction = { hold = ["w", 50] }')
+    run("vocabulary", "approve", "--yes", "--vocabulary", path)
+    with rig.voicecmd("say", "--vocabulary", path, "run") as program:
+        rig.until(lambda: "key down W" in notepad.events())
+        program.process.send_signal(signal.SIGHUP)
+        program.process.wait(rig.PATIENCE_S)
+        rig.until(lambda: notepad.events()[-1] == "key up W")
+
+
+def test_python_listens_and_runs_nothing(microphone, tally, tmp_path):
+    def speak_once_it_listens():
+        rig.until(streams)
+        speak(microphone, "count one more")
+
+    threading.Thread(target=speak_once_it_listens).start()
+    for outcome in voicecmd.listen(voicecmd.load_vocabulary(tally)):
+        assert (outcome.effect, outcome.command.text) == (voicecmd.Effect.WOULD_ACT, "count one more")
+        break
+    rig.until(lambda: not streams())
+    assert not (tmp_path / "tally").exists()

@@ -1,18 +1,26 @@
-"""Sleep, groups, choices and confirmation, from synthetic speech to what would be done."""
+"""Sleep, groups, questions, repeats and chains: with made-up utterances, and then with synthetic speech."""
+
+import dataclasses
 
 import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, precondition, rule
 
 from tests.speech import clip
-from voicecmd import Profile, Reason, Recognizer, teach
-from voicecmd.app import session
-from voicecmd.app.session import Effect, Session
-from voicecmd.vocabulary import toml_format
+from voicecmd import Profile, Reason, Status, Utterance, teach
+from voicecmd.app.configuration import Configuration, Source, prepare
+from voicecmd.app.outcome import Effect
+from voicecmd.app.session import CHOOSING_S, Session
+from voicecmd.recognition.results import Candidate, Prior
+from voicecmd.vocabulary import controls, toml_format
+from voicecmd.vocabulary.commands import Vocabulary
 from voicecmd.vocabulary.steps import describe
 
-VOCABULARY = """
+DESK = """
+version = 2
 language = "en-us"
 action = { type = "{phrase}" }
-controls = { wake = "hello computer" }
 groups = { game = { active = false }, mail = { program = "Mutt", action = { keys = "r" } } }
 [[command]]
 phrase = "write letter"
@@ -21,6 +29,11 @@ phrase = "right letter"
 [[command]]
 phrase = "delete everything"
 confirm = true
+[[command]]
+phrase = "forbidden thing"
+[[command]]
+phrase = "do it again"
+action = { again = 5 }
 [[command]]
 phrase = "game mode"
 action = { group = "game" }
@@ -31,101 +44,277 @@ group = "game"
 phrase = "reply to sender"
 group = "mail"
 [[command]]
-phrase = "forbidden thing"
+phrase = "leave the kitchen"
+action = { vocabulary = ["off", "kitchen"] }
+"""
+KITCHEN = """
+version = 2
+language = "en-us"
 [[command]]
-phrase = "volume {0..100}"
-action = { run = ["mixer", "{number}%"] }
+phrase = "boil water"
+action = { type = "boil water" }
+[[command]]
+phrase = "enter the kitchen"
+action = { vocabulary = ["on", "kitchen"] }
 """
 
 
-class Desk:
-    def __init__(self):
-        vocabulary, self.program = toml_format.loads(VOCABULARY), ""
-        self.session = Session(vocabulary, lambda command: "forbidden" not in command.phrase, lambda: self.program)
-        self.recognizer = Recognizer(session.with_controls(vocabulary), Profile())
-        self.recognizer.standing = self.session.standing
+class Conversation:
+    """A session with a clock, a focus and approvals that a test can change."""
 
-    def say(self, text, language="en-us"):
-        (utterance,) = self.recognizer.recognize(clip(text, language))
+    def __init__(self, **vocabularies):
+        self.time_s = 0
+        self.program = ""
+        self.forbidden = {"forbidden thing"}
+        vocabularies = vocabularies or {"desk": toml_format.loads(DESK), "kitchen": toml_format.loads(KITCHEN)}
+        self.session = Session(self.configuration(vocabularies), {}, lambda: self.program, lambda: self.time_s)
+
+    def allows(self, _vocabulary, command):
+        return command.phrase not in self.forbidden
+
+    def configuration(self, vocabularies):
+        sources = tuple(Source(name, vocabulary, self.allows) for name, vocabulary in vocabularies.items())
+        return Configuration(sources, Profile(), with_controls=True)
+
+    def candidate(self, text, score):
+        for index, vocabulary in enumerate(self.session.configuration.vocabularies):
+            for command in vocabulary.commands:
+                if command.phrase == text:
+                    return Candidate(command, text, {}, score, vocabulary=index)
+        raise KeyError(text)
+
+    def hear(self, *texts, status=Status.ACCEPTED, chained=False):
+        """Hand the session an utterance, whether or not the recognizer would have let it through."""
+        candidates = tuple(self.candidate(text, 0.9 / place**2) for place, text in enumerate(texts, 1))
+        reason = Reason.CLOSE_CALL if status is Status.UNSURE else Reason.NONE
+        utterance = Utterance(0, 1, 1, status, reason, candidates, None, chained)
         return self.session.handle(utterance)
+
+    def doubt(self, *texts):
+        return self.hear(*texts, status=Status.UNSURE)
+
+    def prior(self, text):
+        candidate = self.candidate(text, 1)
+        return self.session.prior(candidate.vocabulary, candidate.command)
 
 
 @pytest.fixture
-def desk():
-    return Desk()
+def talk():
+    return Conversation()
 
 
-def test_slots_reach_the_action(desk):
-    outcome = desk.say("volume seventy five")
-    assert (outcome.effect, describe(outcome.action)) == (Effect.ACTS, "run mixer 75%")
+def test_a_repeat_of_a_confirmed_command_asks_again(talk):
+    talk.hear("delete everything")
+    assert describe(talk.hear("yes").action) == "type delete everything"
+    question = talk.hear("do it again")
+    assert (question.effect, question.action) == (Effect.ASKS, ())
+    assert "delete everything" in describe(question.question.to_confirm)
+    assert "delete everything" in describe(talk.hear("choose 1").action)
 
 
-def test_asleep_only_the_wake_phrase_counts(desk):
-    assert desk.say("hello computer").utterance.reason is Reason.INACTIVE
-    assert desk.say("stop listening").effect is Effect.SLEEPS
-    for text in ("game mode", "write letter", "my computer said hello to everyone"):
-        outcome = desk.say(text)
-        assert (outcome.effect, outcome.utterance.reason) == (Effect.NONE, Reason.ASLEEP)
-    assert desk.say("hello computer").effect is Effect.WAKES
-    assert desk.say("game mode").effect is Effect.ACTS
+def test_a_repeat_needs_something_to_repeat_that_is_still_approved(talk):
+    assert talk.hear("do it again").effect is Effect.NOTHING_TO_REPEAT
+    talk.hear("write letter")
+    assert talk.hear("do it again").action == talk.hear("do it again").action
+    talk.forbidden.add("write letter")
+    assert talk.hear("do it again").effect is Effect.NOT_APPROVED
 
 
-def test_a_control_phrase_can_be_taught():
+def test_a_confirmation_outlasts_doubtful_words_and_takes_no_bare_number(talk):
+    question = talk.hear("delete everything").question
+    assert (talk.prior("1"), talk.prior("yes")) == (Prior.ABSENT, talk.prior("write letter"))
+    assert talk.doubt("yes").effect is talk.doubt("write letter").effect is talk.hear("1").effect is Effect.NONE
+    assert talk.session.question is question
+    assert talk.hear("no").effect is Effect.CANCELS
+    assert talk.hear("yes").effect is Effect.NONE
+
+
+def test_a_follow_up_question_has_a_time_of_its_own(talk):
+    first = talk.doubt("write letter", "delete everything")
+    talk.time_s += CHOOSING_S - 1
+    assert talk.hear("2").utterance.reason is Reason.CONFIRM
+    talk.time_s += CHOOSING_S - 1
+    outcome = talk.hear("yes")
+    assert (outcome.effect, outcome.corrected) == (Effect.ACTS, first.utterance)
+
+
+def test_a_click_answers_only_the_question_that_was_on_show(talk):
+    old = talk.doubt("write letter", "right letter").question
+    talk.hear("delete everything")
+    assert talk.session.choose(old, 1) is None
+
+
+def test_what_acted_can_be_corrected_by_number(talk):
+    first = talk.hear("write letter", "right letter")
+    assert talk.hear("choose 1").effect is talk.hear("2").effect is Effect.NONE
+    outcome = talk.hear("choose 2")
+    assert (describe(outcome.action), outcome.corrected) == ("type right letter", first.utterance)
+
+
+def test_hold_to_talk_offers_no_choices_but_still_confirms(talk):
+    talk.session.may_ask = False
+    assert talk.doubt("write letter", "right letter").effect is Effect.NONE
+    assert talk.hear("delete everything").effect is Effect.ASKS
+
+
+def test_a_chain_stops_at_a_question_and_cannot_answer_it(talk):
+    assert talk.hear("write letter").effect is talk.hear("boil water", chained=True).effect is Effect.ACTS
+    assert talk.hear("delete everything", chained=True).effect is Effect.ASKS
+    for text in ("yes", "right letter"):
+        assert talk.hear(text, chained=True).utterance.status is Status.REJECTED
+    assert talk.hear("yes").effect is Effect.ACTS
+
+
+def test_groups_follow_a_switch_and_the_focus(talk):
+    assert talk.prior("fire weapon") is talk.prior("reply to sender") is Prior.IGNORED
+    talk.hear("game mode")
+    talk.program = "neomutt"
+    assert describe(talk.hear("fire weapon").action + talk.hear("reply to sender").action) == "type fire weapon; keys r"
+
+
+def test_a_vocabulary_that_is_off_hears_only_its_own_switch(talk):
+    talk.hear("leave the kitchen")
+    assert talk.hear("boil water", chained=True).utterance.reason is Reason.INACTIVE
+    assert talk.hear("enter the kitchen").effect is talk.hear("boil water").effect is Effect.ACTS
+
+
+def test_a_question_takes_the_numbers_from_the_grid(talk):
+    talk.session.grid = True
+    assert describe(talk.hear("9").action) == "grid 9"
+    talk.doubt("write letter", "right letter")
+    assert talk.prior("9") is Prior.ABSENT
+    assert describe(talk.hear("2").action) == "type right letter"
+
+
+TYPING = ["write letter", "right letter", "delete everything", "forbidden thing", "boil water"]
+COMMANDS = st.sampled_from([*TYPING, "do it again", "do it again", "leave the kitchen", "enter the kitchen"])
+CONTROLS = st.sampled_from(["yes", "yes", "no", "1", "2", "choose 1", "choose 2", "go to sleep", "wake up", "wake up"])
+
+
+class Conversations(RuleBasedStateMachine):
+    """Keeps its own account of sleep, approval and consent, and checks every outcome against that."""
+
+    def __init__(self):
+        super().__init__()
+        self.talk = Conversation()
+        self.vocabularies = {source.name: source.vocabulary for source in self.talk.session.configuration.sources}
+        self.asleep = False
+        self.dangerous = {"delete everything"}
+        self.asked = None  # The action that the user was last asked to confirm, and when.
+        self.questions = []
+
+    def check(self, outcome, *, consents):
+        if outcome is None or outcome.effect is Effect.NONE:
+            return
+        if outcome.effect is Effect.ACTS:
+            typed = {step.arguments[0] for step in outcome.action if step.kind == "type"}
+            assert not self.asleep
+            assert not ({outcome.command.text} | typed) & self.talk.forbidden
+            if typed & self.dangerous:
+                action, time_s = self.asked
+                assert consents and action == outcome.action and self.talk.time_s - time_s < CHOOSING_S
+        self.asked = (outcome.question.to_confirm, self.talk.time_s) if outcome.question else None
+        self.questions += [outcome.question] if outcome.question else []
+        self.asleep = {Effect.SLEEPS: True, Effect.WAKES: False}.get(outcome.effect, self.asleep)
+
+    @rule(texts=st.lists(COMMANDS, min_size=1, max_size=2), sure=st.booleans(), chained=st.booleans())
+    def say_a_command(self, texts, sure, chained):
+        status = Status.ACCEPTED if sure else Status.UNSURE
+        self.check(self.talk.hear(*texts, status=status, chained=chained), consents=False)
+
+    @rule()
+    def do_a_dangerous_thing(self):
+        self.check(self.talk.hear("delete everything"), consents=False)
+
+    @rule(text=CONTROLS, sure=st.sampled_from([True, True, False]))
+    def say_a_control(self, text, sure):
+        outcome = self.talk.hear(text) if sure else self.talk.doubt(text)
+        self.check(outcome, consents=sure and text in ("yes", "choose 1"))
+
+    @precondition(lambda self: self.questions)
+    @rule(age=st.integers(1, 2), number=st.integers(1, 2))
+    def click(self, age, number):
+        question = self.questions[-age:][0]
+        self.check(self.talk.session.choose(question, number), consents=question is self.questions[-1])
+
+    @rule(asleep=st.sampled_from([True, False, False]))
+    def press_the_sleep_button(self, asleep):
+        self.talk.session.asleep = self.asleep = asleep
+        self.asked = None
+
+    @rule(seconds=st.sampled_from([1, CHOOSING_S - 1]))
+    def wait(self, seconds):
+        self.talk.time_s += seconds
+
+    @rule(text=st.sampled_from(TYPING))
+    def approve_or_suspend(self, text):
+        self.talk.forbidden ^= {text}
+
+    @rule(text=st.sampled_from(TYPING), swap=st.booleans())
+    def reload_with_a_command_that_confirms(self, text, swap):
+        self.dangerous.add(text)
+        for name, vocabulary in list(self.vocabularies.items()):
+            commands = [dataclasses.replace(c, confirm=c.phrase in self.dangerous) for c in vocabulary.commands]
+            self.vocabularies[name] = dataclasses.replace(vocabulary, commands=tuple(commands))
+        if swap:
+            self.vocabularies = dict(reversed(self.vocabularies.items()))
+        self.talk.session.configure(self.talk.configuration(self.vocabularies), {})
+
+
+TestNothingActsAsleepUnapprovedOrUnconfirmed = Conversations.TestCase
+TestNothingActsAsleepUnapprovedOrUnconfirmed.settings = settings(max_examples=60, stateful_step_count=50)
+
+
+class Spoken(Conversation):
+    """The same, behind the real recognizer."""
+
+    def __init__(self, **vocabularies):
+        super().__init__(**vocabularies)
+        prepared = prepare(self.session.configuration)
+        self.session.configure(prepared.configuration, prepared.homonyms)
+        self.recognizer = prepared.recognizer
+        self.recognizer.prior = self.session.prior
+
+    def say(self, text, language="en-us"):
+        outcomes = [self.session.handle(utterance) for utterance in self.recognizer.recognize(clip(text, language))]
+        return [outcome for outcome in outcomes if outcome.effect is not Effect.NONE]
+
+    def effects(self, *texts, language="en-us"):
+        return [outcome.effect for text in texts for outcome in self.say(text, language)]
+
+
+def test_asleep_only_the_wake_phrase_counts():
+    talk = Spoken()
+    assert talk.effects("wake up", "go to sleep") == [Effect.SLEEPS]
+    assert talk.effects("game mode", "I wake up at seven every morning", "make up") == []
+    assert talk.effects("wake up", "game mode", "stop listening") == [Effect.WAKES, Effect.ACTS, Effect.SLEEPS]
+
+
+def test_only_a_yes_confirms():
+    talk = Spoken()
+    assert talk.effects("delete everything", "one", "lunch", "open", "what", "less") == [Effect.ASKS]
+    assert talk.effects("yes", "yes", "delete everything", "no") == [Effect.ACTS, Effect.ASKS, Effect.CANCELS]
+
+
+@pytest.mark.parametrize(("language", "phrase"), [("ru", "удали всё"), ("es", "borrar todo"), ("de", "alles löschen")])
+def test_the_controls_speak_the_vocabularys_language(language, phrase):
+    vocabulary = dataclasses.replace(Vocabulary.of([phrase], language), confirm=True)
+    said = controls.phrases_of(vocabulary)
+    texts = phrase, said["yes"], phrase, said["no"], said["sleep"], said["wake"]
+    effects = Spoken(mine=vocabulary).effects(*texts, language=language)
+    assert effects == [Effect.ASKS, Effect.ACTS, Effect.ASKS, Effect.CANCELS, Effect.SLEEPS, Effect.WAKES]
+
+
+def test_a_control_can_be_reworded_and_taught():
     teach(Profile(), "en-us", [("stop listening", clip("спокойной ночи", "ru", pitch=40))])
-    assert Desk().say("спокойной ночи", "ru").effect is Effect.SLEEPS
+    talk = Spoken(mine=dataclasses.replace(Vocabulary.of(["save file"], "en-us"), controls={"wake": "hello computer"}))
+    assert talk.effects("спокойной ночи", language="ru") == [Effect.SLEEPS]
+    assert talk.effects("wake up", "hello computer") == [Effect.WAKES]
 
 
-@pytest.mark.parametrize("answer", ["two", "choose two"])
-def test_a_choice_by_voice_acts_and_confirms(desk, answer):
-    question = desk.say("write letter")
-    assert question.effect is Effect.ASKS and not question.action
-    outcome = desk.say(answer)
-    assert (outcome.effect, outcome.command, outcome.confirmed) == (
-        Effect.ACTS,
-        question.choices[1],
-        question.utterance,
-    )
-    assert desk.say(answer).effect is Effect.NONE
-
-
-def test_choices_close_on_cancel_and_with_time(desk, monkeypatch):
-    desk.say("write letter")
-    assert desk.say("never mind").effect is Effect.CANCELS
-    assert desk.session.choose(1) is None
-    desk.say("write letter")
-    monkeypatch.setattr(session, "CHOOSING_S", 0)
-    assert desk.session.choose(1) is None
-
-
-def test_what_was_accepted_can_be_corrected_by_number(desk):
-    first = desk.say("volume forty")
-    assert first.confirmed is None
-    outcome = desk.say("choose two")
-    assert (outcome.command, outcome.confirmed) == (first.utterance.candidates[1], first.utterance)
-
-
-def test_always_confirm_holds_the_action_back(desk):
-    question = desk.say("delete everything")
-    assert (question.effect, question.utterance.reason, question.action) == (Effect.ASKS, Reason.CONFIRM, ())
-    assert desk.session.choose(2) is None
-    assert {desk.say(text).effect for text in ("no", "wait", "what")} == {Effect.NONE}
-    assert describe(desk.say("one").action) == "type delete everything"
-
-
-def test_hold_to_talk_opens_no_chooser(desk):
-    desk.session.may_ask = False
-    assert desk.say("write letter")[1:] == (Effect.NONE, None, (), (), None)
-
-
-def test_groups_follow_a_switch_and_the_focus(desk):
-    assert desk.say("fire weapon").utterance.reason is desk.say("reply to sender").utterance.reason is Reason.INACTIVE
-    desk.say("game mode")
-    desk.program = "neomutt"
-    assert [describe(desk.say(text).action) for text in ("fire weapon", "reply to sender")] == [
-        "type fire weapon",
-        "keys r",
-    ]
-
-
-def test_an_unapproved_action_does_not_act(desk):
-    assert desk.say("forbidden thing").effect is Effect.NOT_APPROVED
+def test_commands_that_are_said_as_controls_act_but_still_answer_questions():
+    talk = Spoken(mine=Vocabulary.of(["write letter", "right letter", "{0..20}", "no", "go to sleep"], "en-us"))
+    assert [talk.say(text)[0].command.text for text in ("two", "no", "go to sleep")] == ["2", "no", "go to sleep"]
+    (question,) = talk.say("write letter")
+    assert talk.say("two")[0].command == question.choices[1]
+    assert talk.effects("write letter", "no") == [Effect.ASKS, Effect.CANCELS]

@@ -9,6 +9,6 @@ if TYPE_CHECKING:
 
 def __getattr__(name: str) -> object:
     """Import the interface on first use, so that the command line can set NumPy's threads before NumPy loads."""
-    if name[0].isupper() or name in ("load_vocabulary", "read_audio", "enrol", "teach", "__all__"):
+    if name[0].isupper() or name in ("load_vocabulary", "read_audio", "listen", "enrol", "teach", "__all__"):
         return getattr(importlib.import_module("voicecmd.api"), name)
     raise AttributeError(f"module 'voicecmd' has no attribute {name!r}")

@@ -1,5 +1,7 @@
 """The names that `import voicecmd` offers."""
 
+from voicecmd.app.iterating import listen
+from voicecmd.app.outcome import Effect, Outcome
 from voicecmd.app.teaching import enrol, teach
 from voicecmd.audio.files import read as read_audio
 from voicecmd.errors import VoicecmdError
@@ -13,6 +15,8 @@ from voicecmd.vocabulary.files import load as load_vocabulary
 __all__ = [
     "Candidate",
     "Command",
+    "Effect",
+    "Outcome",
     "Profile",
     "Reason",
     "Recognizer",
@@ -22,6 +26,7 @@ __all__ = [
     "Vocabulary",
     "VoicecmdError",
     "enrol",
+    "listen",
     "load_vocabulary",
     "read_audio",
     "teach",

@@ -1,228 +1,224 @@
-"""Live listening: the microphone, the recognizer, the session and the actions, kept going through faults."""
+"""The listening thread: sound goes through the recognizer and the session to the actor, and on through faults."""
 
 import contextlib
-import functools
+import copy
+import dataclasses
+import logging
 import queue
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from enum import StrEnum
 
 import numpy as np
 
-from voicecmd.actions import desktop, keys
-from voicecmd.actions.runner import Area, Runner
-from voicecmd.app.document import Document
-from voicecmd.app.session import Effect, Outcome, Session, with_controls
-from voicecmd.audio import microphone
-from voicecmd.audio.microphone import Block, Microphone, MicrophoneLost
+from voicecmd.app import catalogue
+from voicecmd.app.actor import Actor
+from voicecmd.app.configuration import Prepared
+from voicecmd.app.inlet import Inlet
+from voicecmd.app.observer import Observer, Problems, State
+from voicecmd.app.outcome import Effect, Outcome, Question
+from voicecmd.app.session import Session
+from voicecmd.audio.stream import Block, Stream
 from voicecmd.dsp.frames import RATE
 from voicecmd.errors import VoicecmdError
-from voicecmd.profile.store import Change, Profile
-from voicecmd.recognition.recognizer import Recognizer
 from voicecmd.recognition.results import Utterance
 from voicecmd.settings import Settings
-from voicecmd.vocabulary import files
-from voicecmd.vocabulary.commands import Command
+from voicecmd.vocabulary import keys
 
 _RETRY_S = 0.4
-# Of nothing but zeros, before the microphone is taken for muted: from its opening, and later, when it may be a gate.
-_SILENT_S, _GATED_S = 5, 30
-_FOCUS_S = 0.25  # How long the name of the focused program is trusted.
-_PROFILE_POLL_S = 1.0
-_ECHO_S = 0.4  # For a played sound to start, and to die away.
-
-
-class State(StrEnum):
-    STARTING = "starting"
-    LISTENING = "listening"
-    WAITING = "waiting for the key"
-    ASLEEP = "asleep"
-    MUTED = "muted"
-    NO_SIGNAL = "no signal: the microphone is muted, or voicecmd has no permission to use it"
-    LOST = "microphone lost"
-
-
-class Observer:
-    """Override what you need. Calls come from the listener's threads, and must not block."""
-
-    def watching(self) -> bool:
-        """Say whether sound is wanted as it comes. If not, that of a quiet room comes in bursts."""
-        return False
-
-    def state(self, state: State) -> None:
-        """The state has changed."""
-
-    def devices(self, names: list[str]) -> None:
-        """These inputs have just been found."""
-
-    def sound(self, samples: np.ndarray, recognizer: Recognizer) -> None:
-        """A block was heard. The recognizer may be asked for its `partial` ranking."""
-
-    def outcome(self, outcome: Outcome) -> None:
-        """An utterance was decided, or a choice made."""
-
-    def learnt(self, text: str, change: Change) -> None:
-        """The profile has gained a correction."""
-
-    def loaded(self, recognizer: Recognizer) -> None:
-        """A vocabulary, profile or setting has come into force."""
-
-    def grid(self, area: Area | None) -> None:
-        """The pointer's grid has moved, or is to be hidden."""
-
-    def ended(self) -> None:
-        """Listening is over, by request or by a fault."""
-
-    def problem(self, message: str) -> None:
-        """Something failed, and listening goes on."""
+_log = logging.getLogger(__name__)
 
 
 class Listener:
-    """`run` listens on the calling thread. Every other public method is for any thread, and returns at once."""
+    """`run` listens on the calling thread. Every other public method is for any thread, and returns at once.
+
+    Args:
+        keep: is given each outcome that is not of a dry run, to learn from.
+        stream: to hear in place of the microphone.
+
+    Attributes:
+        dry_run: when set, nothing acts and nothing is learnt.
+    """
 
     def __init__(
-        self, document: Document, profile: Profile, settings: Settings, observer: Observer, *, dry_run: bool = False
+        self,
+        prepared: Prepared,
+        actor: Actor,
+        observer: Observer,
+        problems: Problems,
+        *,
+        keep: Callable[[Outcome], None] = lambda _: None,
+        stream: Stream | None = None,
+        dry_run: bool = False,
     ) -> None:
-        self._document, self._profile, self._settings, self._observer = document, profile, settings, observer
         self.dry_run = dry_run
-        self._profile_stamp, self._polled = files.stamp(profile.path), 0.0
-        self._recognizer = Recognizer(with_controls(document.vocabulary), profile, settings)
-        self._session = Session(
-            document.vocabulary, self._approved, lambda: self._focused(time.monotonic() // _FOCUS_S)
-        )
-        self._recognizer.standing = self._session.standing
-        self.runner = Runner(observer.problem, observer.grid)
-        self._background = ThreadPoolExecutor(1, "profile")
+        self.runner = actor.runner
+        self._actor = actor
+        self._observer = observer
+        self._problems = problems
+        self._keep = keep
+        self._prepared = prepared
+        self._settings = prepared.configuration.settings
+        self._inlet = Inlet(self._settings.device, observer, problems, stream)
+        self._session = Session(prepared.configuration, prepared.homonyms, actor.focused, self._now_s)
+        self._recognizer = prepared.recognizer
+        self._recognizer.prior = self._session.prior
         self._calls: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
-        self._microphone: Microphone | None = None
-        self._device, self._state = settings.device, State.STARTING
         self._tap: Callable[[np.ndarray], None] | None = None
-        self._unwatch: Callable[[], None] = lambda: None
-        self._stopping = self._muted = self._talking = self._key_down = self._opened = self._lost = False
-        self._zeros, self._deaf_until = 0, 0.0
-        self._focused = functools.lru_cache(maxsize=1)(self._focused_at)
+        self._unwatch_key: Callable[[], None] | None = None
+        self._key_down = False
+        self._talking = False
+        self._stopping = False
+        self._started = time.monotonic()
+        self._heard_s = 0.0
+        self._used_s = 0.0  # When a command was last heard, or listening was woken.
+        self._reported_state = State.STARTING
+        self._reported_question: Question | None = None
+        self._reported_off = self._session.switched_off
+
+    # Requests from other threads.
 
     def _call(self, function: Callable[[], object]) -> None:
         """Run a function on the listening thread, after the sound that has arrived so far."""
         self._calls.put(function)
-        if source := self._microphone:
-            source.interrupt()
+        self._inlet.interrupt()
 
     def stop(self) -> None:
+        """Make `run` return. A signal handler may call this."""
         self._stopping = True
 
     def mute(self, muted: bool) -> None:
         """Close the microphone, or open it again."""
-        self._call(lambda: setattr(self, "_muted", muted))
+        self._call(lambda: self._set_muted(muted))
 
     def reopen(self) -> None:
         """Look for devices again, and open the one that the settings name."""
-        self._call(self._set_device)
+        self._call(lambda: self._inlet.choose(self._settings.device))
 
     def sleep(self, asleep: bool) -> None:
-        self._call(lambda: setattr(self._session, "asleep", asleep))
+        """Go to sleep, or wake."""
+        self._call(lambda: self._set_asleep(asleep))
 
     def talk(self, down: bool) -> None:
         """Report the talk key going down or up."""
         self._call(lambda: self._on_key(down))
 
-    def choose(self, number: int) -> None:
-        self._call(lambda: self._deliver(self._session.choose(number)))
+    def choose(self, question: Question, number: int) -> None:
+        """Answer a question by hand, if it is still open."""
+        self._call(lambda: self._deliver(self._session.choose(question, number)))
 
     def dismiss(self) -> None:
-        self._call(self._session.forget)
+        """Close any question."""
+        self._call(self._session.dismiss)
+
+    def switch(self, name: str, *, on: bool) -> None:
+        """Switch a vocabulary on or off."""
+        self._call(lambda: self._session.switch(name, on=on))
 
     def divert(self, tap: Callable[[np.ndarray], None] | None) -> None:
         """Hand all sound to a function instead of recognising it, until called with None."""
-        self._call(lambda: setattr(self, "_tap", tap))
-        self._call(self._restart)
+        self._call(lambda: self._set_tap(tap))
 
-    def ignore(self, samples: int) -> None:
-        """Hear nothing while a sound of this length at RATE is played, which the microphone might pick up."""
-        self._deaf_until = time.monotonic() + samples / RATE + _ECHO_S
+    @property
+    def is_diverted(self) -> bool:
+        """Whether sound is going to a function that was given to `divert`."""
+        return self._tap is not None
 
-    def learn(self, utterance: Utterance, text: str) -> None:
-        """Keep an utterance that the user says was this text."""
+    def apply(self, settings: Settings) -> None:
+        """Take in the settings that need no new recognizer."""
+        self._call(lambda: self._apply(settings))
 
-        def store() -> None:
-            language = self._document.vocabulary.language
-            self._observer.learnt(text, self._profile.learn(language, text, utterance.audio.samples))
+    def adopt(self, prepared: Prepared) -> None:
+        """Go on with other vocabularies, or another profile or recognizer."""
+        self._call(lambda: self._adopt(prepared))
 
-        self._later(store)
-        self.load()
+    def fail(self, error: BaseException) -> None:
+        """Make `run` raise an error of another thread, which would otherwise go unseen."""
 
-    def load(
-        self, document: Document | None = None, profile: Profile | None = None, settings: Settings | None = None
-    ) -> Future[None]:
-        """Take in the present vocabulary and profile, or others. Listening goes on while they are prepared."""
-        self._document, self._profile = document or self._document, profile or self._profile
-        before, self._settings = self._settings, settings or self._settings
-        if (before.mode, before.talk_key) != (self._settings.mode, self._settings.talk_key):
-            self._call(self._set_mode)
-        if before.device != self._settings.device:
-            self.reopen()
-        return self._later(self._build)
+        def raise_it() -> None:
+            raise error
 
-    def _later(self, job: Callable[[], None]) -> Future[None]:
-        future = self._background.submit(self._reporting, job)
-        future.add_done_callback(lambda done: self._call(done.result))  # Raises what would otherwise go unseen.
-        return future
+        self._call(raise_it)
 
-    def _reporting(self, job: Callable[[], object]) -> None:
-        try:
-            job()
-        except VoicecmdError as error:
-            self._observer.problem(str(error))
+    def active_commands(self) -> list[catalogue.Entry]:
+        """Return what can be said now. This reads a copy of the session, so it need not wait for its thread."""
+        return catalogue.active_commands(copy.copy(self._session))
 
-    def _build(self) -> None:
-        vocabulary, self._profile_stamp = self._document.vocabulary, files.stamp(self._profile.path)
-        fresh = Recognizer(with_controls(vocabulary), self._profile, self._settings)
+    # The listening thread.
 
-        def install() -> None:
-            self._session.vocabulary = vocabulary
-            self._recognizer.adopt(fresh)
-            self._observer.loaded(fresh)
+    def _now_s(self) -> float:
+        """Return the session's time, which runs ahead of the clock when a recording is piped in."""
+        return max(time.monotonic() - self._started, self._heard_s)
 
-        self._call(install)
+    def _apply(self, settings: Settings) -> None:
+        before = self._settings
+        self._settings = settings
+        if (before.mode, before.talk_key) != (settings.mode, settings.talk_key):
+            self._set_mode()
+        if before.device != settings.device:
+            self._inlet.choose(settings.device)
+        if before.sleep_after_s != settings.sleep_after_s:
+            self._used_s = self._now_s()
 
-    def _approved(self, command: Command) -> bool:
-        return not self._document.approvals.pending(self._session.vocabulary, [command])
+    def _adopt(self, prepared: Prepared) -> None:
+        self._session.configure(prepared.configuration, prepared.homonyms)
+        if prepared.recognizer is not self._prepared.recognizer:
+            self._recognizer.adopt(prepared.recognizer)
+        self._prepared = prepared
+        self._observer.loaded(prepared)
 
-    @functools.cached_property
-    def _desktop(self) -> desktop.Desktop:
-        return desktop.connect()
+    def _set_muted(self, muted: bool) -> None:
+        self._inlet.muted = muted
+        if muted:
+            self._inlet.close()
+            self._session.dismiss()
+            self._actor.stand_down()
 
-    def _focused_at(self, _moment: float) -> str:
-        with contextlib.suppress(VoicecmdError):  # Without a desktop, no program has the focus.
-            return self._desktop.focused()
-        return ""
+    def _set_asleep(self, asleep: bool) -> None:
+        self._session.asleep = asleep
+        self._used_s = self._now_s()
+        if asleep:
+            self._actor.stand_down()
+
+    def _set_tap(self, tap: Callable[[np.ndarray], None] | None) -> None:
+        self._tap = tap
+        self._restart()
 
     def _set_mode(self) -> None:
         mode = self._settings.mode
-        self._unwatch()
-        self._unwatch, self._talking = lambda: None, False
-        self._session.asleep, self._session.may_ask = mode == "wake", mode != "hold"
+        self._stop_watching_key()
+        self._talking = False
+        self._set_asleep(mode == "wake")
+        self._session.may_ask = mode != "hold"
         self._restart()
-        if mode in ("hold", "toggle"):
-            self._unwatch = self._desktop.watch(keys.talk_key(self._settings.talk_key), self.talk)
+        with self._problems.catching("talk key"):
+            if mode in ("hold", "toggle"):
+                self._unwatch_key = self.runner.desktop.watch(keys.talk_key(self._settings.talk_key), self.talk)
 
-    def _set_device(self) -> None:
-        self._device = self._settings.device
-        self._close_microphone()
+    def _stop_watching_key(self) -> None:
+        if self._unwatch_key:
+            self._unwatch_key()
+        self._unwatch_key = None
+
+    @property
+    def _waits_for_key(self) -> bool:
+        return self._settings.mode in ("hold", "toggle") and not self._talking
 
     def _restart(self) -> None:
         """Drop any utterance in progress."""
         self._recognizer.reset()
-        self._recognizer.by_key = self._settings.mode == "hold" or (
-            self._settings.mode == "toggle" and not self._talking
-        )
+        self._recognizer.by_key = self._settings.mode == "hold" or self._waits_for_key
 
     def _on_key(self, down: bool) -> None:
-        mode, repeated, self._key_down = self._settings.mode, down == self._key_down, down
-        if repeated or not (mode == "hold" or (mode == "toggle" and down)):
+        mode = self._settings.mode
+        repeated = down == self._key_down
+        self._key_down = down
+        if mode == "hold" and not repeated:
+            self._talking = down
+        elif mode == "toggle" and down and not repeated:
+            self._talking = not self._talking
+        else:
             return
-        self._talking = down if mode == "hold" else not self._talking
+        self._used_s = self._now_s()
         self._recognizer.by_key = mode == "hold" or not self._talking
         if not self._talking:
             self._handle(self._recognizer.finish())
@@ -234,103 +230,124 @@ class Listener:
             self._deliver(self._session.handle(utterance))
 
     def _deliver(self, outcome: Outcome | None) -> None:
-        if not outcome:
+        if outcome is None:
             return
-        if outcome.effect is Effect.ACTS and outcome.action and not self.dry_run:
-            self.runner.run(outcome.action)
-        elif outcome.effect in (Effect.CANCELS, Effect.SLEEPS):
+        self._problems.clear("hearing")
+        if outcome.effect is Effect.ACTS and self.dry_run:
+            outcome = dataclasses.replace(outcome, effect=Effect.WOULD_ACT)
+        elif outcome.effect is Effect.ACTS and outcome.action:
+            outcome = self._actor.act(outcome)
+        elif outcome.effect is Effect.CANCELS:
             self.runner.cancel()
-        if outcome.confirmed and outcome.command and not self.dry_run:
-            self.learn(outcome.confirmed, outcome.command.text)
+        elif outcome.effect is Effect.SLEEPS:
+            self._actor.stand_down()
+        if outcome.effect is not Effect.NONE:
+            self._used_s = self._now_s()
+        if not self.dry_run and outcome.effect is not Effect.YIELDS:
+            self._keep(outcome)
+        kinds = " ".join(step.kind for step in outcome.action)
+        _log.info("%s (%s): %s %s", outcome.utterance.status, outcome.utterance.reason, outcome.effect, kinds)
         self._observer.outcome(outcome)
 
-    def _close_microphone(self) -> None:
-        source, self._microphone = self._microphone, None
-        if source:
-            source.close()
-
-    def _open_microphone(self) -> None:
-        if self._opened:
-            microphone.rescan()
-        self._opened = True
-        self._observer.devices(microphone.devices())
-        self._microphone = Microphone(self._device)
-        self._device = self._microphone.name  # From now on this one, even if the default becomes another.
-        self._zeros = (_GATED_S - _SILENT_S) * RATE
-        self._restart()
-        if self._lost:  # The first words may be the end of a sentence.
-            self._recognizer.note_gap()
-        self._lost = False
-
     def _hear(self, block: Block) -> None:
-        self._zeros = 0 if block.samples.any() else self._zeros + len(block.samples)
-        if time.monotonic() < self._deaf_until:
+        self._heard_s += len(block.samples) / RATE
+        if self._actor.is_sounding:
             self._restart()
         elif self._tap:
             self._tap(block.samples)
         else:
             if block.after_gap:
                 self._recognizer.note_gap()
+            self._session.grid = self._actor.grid
             self._handle(self._recognizer.feed(block.samples))
         self._observer.sound(block.samples, self._recognizer)
 
-    def _present_state(self) -> State:
-        if not self._microphone:
-            return State.MUTED if self._muted else State.LOST if self._lost else State.STARTING
-        if self._zeros > _GATED_S * RATE:
-            return State.NO_SIGNAL
-        if self._settings.mode in ("hold", "toggle") and not self._talking:
+    def _on_opened(self) -> None:
+        self._restart()
+        self._used_s = self._now_s()
+
+    def _take_in_sound(self) -> None:
+        """Hear one block, or open the microphone, or wait a while for a reason to."""
+        if self._inlet.stream:
+            if block := self._inlet.read():
+                self._serve(lambda: self._hear(block))
+            elif not self._calls.empty():  # Each call marks its place in the sound.
+                self._serve(self._calls.get())
+        elif not self._inlet.muted and self._inlet.try_to_open():
+            self._on_opened()
+        else:
+            self._report_changes()
+            with contextlib.suppress(queue.Empty):
+                self._serve(self._calls.get(timeout=_RETRY_S))
+
+    def _serve(self, call: Callable[[], object]) -> None:
+        try:
+            call()
+        except VoicecmdError as error:
+            self._problems.report("hearing", str(error))
+
+    def _sleep_if_unused(self) -> None:
+        limit_s = self._settings.sleep_after_s
+        always_on = self._settings.mode in ("always", "wake")
+        busy = self._tap or self._session.question
+        if limit_s and always_on and not busy and not self._session.asleep and self._now_s() - self._used_s > limit_s:
+            self._set_asleep(True)
+
+    def _state(self) -> State:
+        if self._inlet.state:
+            return self._inlet.state
+        if self._waits_for_key:
             return State.WAITING
         return State.ASLEEP if self._session.asleep else State.LISTENING
 
+    def _report_state(self, state: State) -> None:
+        if state is not self._reported_state:
+            self._reported_state = state
+            _log.info("state: %s", state)
+            self._observer.state(state)
+
+    def _report_changes(self) -> None:
+        self._report_state(self._state())
+        question = self._session.question
+        if question is not self._reported_question:
+            self._reported_question = question
+            self._observer.question(question)
+        if self._session.switched_off != self._reported_off:
+            self._reported_off = self._session.switched_off
+            self._observer.switched(self._reported_off)
+
     def _may_doze(self) -> bool:
-        busy = self._tap or self._observer.watching() or time.monotonic() < self._deaf_until
+        busy = self._tap or self._observer.watching() or self._actor.is_sounding
         return self._recognizer.idle and not busy
 
     def _turn(self) -> None:
-        """Hear one block, or run the calls that came after the last."""
-        try:
-            if self._muted:
-                self._close_microphone()
-            elif not self._microphone:
-                self._open_microphone()
-            elif block := self._microphone.read():
-                self._hear(block)
-                if self._microphone.backlog:
-                    return
-        except MicrophoneLost as error:
-            self._close_microphone()
-            if not self._lost:
-                self._observer.problem(f"{error} Waiting for it.")
-            self._lost = True
-        while not self._calls.empty():
-            self._reporting(self._calls.get())
-        if self._state != (state := self._present_state()):
-            self._state = state
-            self._observer.state(state)
-        if time.monotonic() > self._polled + _PROFILE_POLL_S:
-            self._polled = time.monotonic()
-            if self._profile_stamp != (stamp := files.stamp(self._profile.path)):
-                self._profile_stamp = stamp
-                self.load()
-        if self._muted or self._lost:
-            with contextlib.suppress(queue.Empty):
-                self._reporting(self._calls.get(timeout=_RETRY_S))
-        elif self._microphone and self._may_doze():
-            self._microphone.doze()
+        self._take_in_sound()
+        if not self._inlet.is_behind:
+            while not self._calls.empty():
+                self._serve(self._calls.get())
+        self._sleep_if_unused()
+        self._report_changes()
+        if self._inlet.stream and self._may_doze():
+            self._inlet.stream.doze()
 
     def run(self, *, wait_for_microphone: bool = True) -> None:
-        """Listen until `stop`. However it ends, the microphone and any held keys are released."""
+        """Listen until `stop`, or the end of a stream. However it ends, the microphone and held keys are released.
+
+        Args:
+            wait_for_microphone: if false, one that is absent at the start raises MicrophoneLost.
+        """
         try:
-            if not wait_for_microphone:
-                self._open_microphone()
-            self._observer.loaded(self._recognizer)
-            self._reporting(self._set_mode)
+            if not wait_for_microphone and not self._inlet.stream:
+                self._inlet.open()
+            self._observer.loaded(self._prepared)
+            self._set_mode()
             while not self._stopping:
                 self._turn()
+        except EOFError:
+            self._handle(self._recognizer.finish())
+            self._actor.wait()
         finally:
-            self._close_microphone()
-            self._observer.ended()
-            self._unwatch()
-            self.runner.close()
-            self._background.shutdown()
+            self._inlet.close()
+            self._stop_watching_key()
+            self.runner.cancel()
+            self._report_state(State.STOPPED)

@@ -3,10 +3,13 @@
 import numpy as np
 import soxr
 
-from voicecmd.dsp.frames import RATE, TICK_S
+from voicecmd.dsp.frames import RATE
 from voicecmd.errors import VoicecmdError
 
-LOWEST_RATE, HIGHEST_RATE = 4_000, 384_000
+LOWEST_RATE = 4_000
+HIGHEST_RATE = 384_000
+_SPAN_S = 0.01  # The channel is chosen afresh this often, wherever the blocks end.
+_MEMORY = 0.995  # The share of a channel's strength that outlasts a span: about 2 s in all.
 _SWITCH = 4.0  # Another channel must be this much stronger to take over.
 
 
@@ -17,18 +20,21 @@ class Converter:
         if not LOWEST_RATE <= rate <= HIGHEST_RATE:
             raise VoicecmdError(f"its rate of {rate:g} Hz is outside {LOWEST_RATE} to {HIGHEST_RATE} Hz")
         self._resampler = soxr.ResampleStream(rate, RATE, 1, quality="LQ") if rate != RATE else None
-        self._span = round(rate * TICK_S / 6)
+        self._span = round(rate * _SPAN_S)
         self._held = np.zeros((0, channels), np.float32)
-        self._strength, self._channel = np.zeros(channels), 0
+        self._strength = np.zeros(channels)
+        self._channel = 0
 
     def _strongest(self, block: np.ndarray) -> np.ndarray:
-        """Choose afresh every 10 ms of the stream, wherever its blocks end."""
-        held = np.concatenate([self._held, block])
-        whole = len(held) // self._span * self._span
-        spans, self._held = held[:whole].reshape(-1, self._span, held.shape[1]), held[whole:]
+        """Return the strongest channel of each whole span, and hold the rest back."""
+        waiting = np.concatenate([self._held, block])
+        whole = len(waiting) - len(waiting) % self._span
+        self._held = waiting[whole:]
+        spans = waiting[:whole].reshape(-1, self._span, waiting.shape[1])
+        variances = np.ascontiguousarray(spans.transpose(0, 2, 1)).var(axis=2)  # (spans, channels)
         chosen = np.empty(len(spans), int)
-        for index, variance in enumerate(spans.transpose(0, 2, 1).copy().var(axis=2)):
-            self._strength = 0.995 * self._strength + variance
+        for index, variance in enumerate(variances):
+            self._strength = _MEMORY * self._strength + variance
             if self._strength.max() > _SWITCH * self._strength[self._channel]:
                 self._channel = int(self._strength.argmax())
             chosen[index] = self._channel
@@ -39,4 +45,6 @@ class Converter:
         mono = block[:, 0] if block.shape[1] == 1 else self._strongest(block)
         if last:
             mono = np.concatenate([mono, self._held[:, self._channel]])
-        return self._resampler.resample_chunk(np.ascontiguousarray(mono), last) if self._resampler else mono
+        if self._resampler:
+            return self._resampler.resample_chunk(np.ascontiguousarray(mono), last)
+        return mono

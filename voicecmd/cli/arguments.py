@@ -34,6 +34,23 @@ def add_vocabulary(parser: ArgumentParser, *, required: bool = True) -> None:
     add_reading(parser)
 
 
+def add_vocabularies(parser: ArgumentParser) -> None:
+    """Add `--vocabulary`, for a verb that takes several. Its value is `options.vocabularies`."""
+    parser.add_argument(
+        "--vocabulary",
+        dest="vocabularies",
+        action="append",
+        metavar="FILE",
+        required=True,
+        help=f"{VOCABULARY_HELP}; repeat it for several",
+    )
+    add_reading(parser)
+
+
+def add_raw(parser: ArgumentParser) -> None:
+    parser.add_argument("--raw", type=int, metavar="RATE", help="standard input is 16-bit mono with no header")
+
+
 def add_profile(parser: ArgumentParser) -> None:
     parser.add_argument("--profile", default="default", help="whose voice")
 
@@ -60,7 +77,7 @@ def add_recordings(parser: ArgumentParser, *, required: bool = False) -> None:
 
 def add_hearing(parser: ArgumentParser) -> None:
     """Add all that a recognizer is made from."""
-    add_vocabulary(parser)
+    add_vocabularies(parser)
     add_profile(parser)
     add_json(parser)
     parser.add_argument("--chain", action="store_true", help="let commands follow each other with no pause")

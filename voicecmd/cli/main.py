@@ -3,11 +3,10 @@
 import argparse
 import io
 import os
-import signal
 import sys
 from collections.abc import Sequence
-from importlib import metadata
 
+from voicecmd import signals
 from voicecmd.errors import VoicecmdError
 
 
@@ -18,7 +17,7 @@ def parser() -> argparse.ArgumentParser:
     root = argparse.ArgumentParser(
         prog="voicecmd", description="Offline voice commands. With no verb, opens the window."
     )
-    root.add_argument("--version", action="version", version=f"voicecmd {metadata.version('voicecmd')}")
+    root.add_argument("--version", dest="run", action="store_const", const=_version, help="print the version")
     root.set_defaults(run=listening.window)
     verbs = root.add_subparsers(metavar="VERB")
     for module in (listening, hearing, voices, vocabularies):
@@ -26,19 +25,35 @@ def parser() -> argparse.ArgumentParser:
     return root
 
 
+def _version(_options: argparse.Namespace) -> None:
+    from importlib import metadata
+
+    print("voicecmd", metadata.version("voicecmd"))
+
+
 def warn(message: object) -> None:
     """Tell the user something on standard error."""
     print(f"voicecmd: {message}", file=sys.stderr, flush=True)
 
 
+def _interrupt() -> None:
+    raise KeyboardInterrupt  # So that keys are released and drafts removed on the way out.
+
+
+def _prepare_output() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = "utf-8" if sys.platform == "win32" else stream.encoding  # A pipe there gets a legacy code page.
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a verb, and return its exit status."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Our products are small, and idle threads spin.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
-    options = parser().parse_args(arguments)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    signals.install(_interrupt)
+    _prepare_output()
     try:
+        options = parser().parse_args(arguments)
         status = options.run(options) or 0
         sys.stdout.flush()
         return int(status)

@@ -8,6 +8,8 @@ from voicecmd.vocabulary.commands import Command, Vocabulary
 
 
 class ApprovalDialog(QDialog):
+    """Accepting it approves nothing by itself: the caller grants what was shown."""
+
     def __init__(self, parent: QWidget, vocabulary: Vocabulary, commands: list[Command]) -> None:
         super().__init__(parent)
         self.setWindowTitle(self.tr("Approve actions"))
@@ -18,12 +20,6 @@ class ApprovalDialog(QDialog):
             "These actions were not written here. They can type, press keys and run programs as you. "
             "Approve them only if you understand them."
         )
-        self.setLayout(
-            widgets.column(
-                widgets.label(advice, wrap=True),
-                self.listing,
-                widgets.dialog_buttons(self, self.tr("Approve all")),
-                margin=14,
-            )
-        )
+        buttons = widgets.dialog_buttons(self, self.tr("Approve all"))
+        self.setLayout(widgets.column(widgets.label(advice, wrap=True), self.listing, buttons, margin=14))
         self.resize(680, 460)

@@ -15,7 +15,6 @@ from voicecmd.gui.command_table import CommandTable
 from voicecmd.gui.desk import Desk
 from voicecmd.gui.importing import ImportDialog
 from voicecmd.gui.options import OptionsDialog
-from voicecmd.recognition.matcher import Matcher
 from voicecmd.vocabulary import files, library, phrases, tables
 from voicecmd.vocabulary.commands import Command, Vocabulary
 
@@ -127,17 +126,16 @@ class EditorPage(QWidget):
             self.form.flush()
             self.form.display(self.model.commands[self._place])
 
-    def _annotate(self, matcher: Matcher) -> None:
+    def _annotate(self) -> None:
         def show(pending: list[Command]) -> None:
             self._pending = pending
-            self.model.notes = dict.fromkeys(pending, self.tr("Not approved")) | dict(matcher.lexicon.problems)
+            self.model.notes = dict.fromkeys(pending, self.tr("Not approved")) | self._desk.unspeakable()
             self._unapproved.setText(
                 "⚠  " + self.tr("Actions that do nothing until you approve them: {}").format(len(pending))
             )
             self.approval.setVisible(bool(pending))
             self.table.viewport().update()
 
-        self._matcher = matcher
         self._desk.jobs.run(self, self._desk.document.pending, show)
 
     def _review(self) -> None:
@@ -145,7 +143,7 @@ class EditorPage(QWidget):
         dialog = ApprovalDialog(self, vocabulary, pending)
         dialog.accepted.connect(
             lambda: self._desk.jobs.run(
-                self, lambda: document.approvals.grant(vocabulary, pending), lambda _: self._annotate(self._matcher)
+                self, lambda: document.approvals.grant(vocabulary, pending), lambda _: self._annotate()
             )
         )
         widgets.show(dialog)

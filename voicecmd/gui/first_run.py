@@ -6,9 +6,9 @@ from voicecmd.gui import widgets
 from voicecmd.gui.candidates import Candidates
 from voicecmd.gui.desk import Desk
 from voicecmd.gui.feed import Heard
+from voicecmd.gui.microphone import MicrophonePicker
 from voicecmd.gui.options import language_choices
 from voicecmd.gui.plots import LevelMeter
-from voicecmd.gui.preferences import MicrophonePicker
 from voicecmd.gui.prompter import Prompter
 from voicecmd.gui.voice import vowel_prompts
 from voicecmd.gui.words import Words

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from PyQt6 import sip
 from PyQt6.QtCore import QObject, Qt, pyqtSignal
@@ -14,7 +14,16 @@ Result = TypeVar("Result")
 _PATIENCE_MS = 400
 
 
+class _Job(NamedTuple):
+    future: Future[Any]
+    owner: QObject
+    then: Callable[[Any], object]
+    progress: QProgressDialog | None
+
+
 class Jobs(QObject):
+    """Runs work on two threads. `failed` carries the message of a user's error."""
+
     failed = pyqtSignal(str)
     _finished = pyqtSignal(object)
 
@@ -42,24 +51,23 @@ class Jobs(QObject):
             progress = QProgressDialog(title, self.tr("Cancel"), 0, 0, owner)
             progress.setMinimumDuration(_PATIENCE_MS)
             progress.setValue(0)
-        self._threads.submit(work).add_done_callback(
-            lambda future: self._finished.emit((future, owner, then, progress))
-        )
+        job = _Job(self._threads.submit(work), owner, then, progress)
+        job.future.add_done_callback(lambda _: self._finished.emit(job))
 
-    def _deliver(self, job: tuple[Future[Any], QObject, Callable[[Any], object], QProgressDialog | None]) -> None:
-        future, owner, then, progress = job
-        if sip.isdeleted(owner) or self._closed:
+    def _deliver(self, job: _Job) -> None:
+        if sip.isdeleted(job.owner) or self._closed:
             return
-        cancelled = progress is not None and progress.wasCanceled()
-        if progress:
-            progress.reset()
-            progress.deleteLater()
+        cancelled = job.progress is not None and job.progress.wasCanceled()
+        if job.progress:
+            job.progress.reset()
+            job.progress.deleteLater()
         try:
             if not cancelled:
-                then(future.result())
+                job.then(job.future.result())
         except VoicecmdError as error:
             self.failed.emit(str(error))
 
     def close(self) -> None:
+        """Wait for the work that was started, and drop its results."""
         self._closed = True
         self._threads.shutdown()

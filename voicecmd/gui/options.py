@@ -53,6 +53,7 @@ class OptionsDialog(QDialog):
         heading = widgets.label(self.tr("What a command does when it has no action of its own"), "heading")
 
         names = self.tr("Go to sleep"), self.tr("Wake up"), self.tr("Cancel"), self.tr("Choose a number")
+        names += self.tr("Yes"), self.tr("No"), self.tr("What can I say?")
         said = controls.phrases_of(vocabulary)
         self.controls = {
             key: widgets.line(name, vocabulary.controls.get(key, ""), said[key])

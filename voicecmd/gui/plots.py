@@ -1,26 +1,26 @@
 """Pictures of sound, drawn with QPainter."""
 
-from collections import deque
-
 import numpy as np
 from PyQt6.QtCore import QPointF, QRectF, Qt
-from PyQt6.QtGui import QColor, QHideEvent, QImage, QPainter, QPaintEvent, QPen, QShowEvent
+from PyQt6.QtGui import QColor, QHideEvent, QPainter, QPaintEvent, QPen, QShowEvent
 from PyQt6.QtWidgets import QProgressBar, QWidget
 
 from voicecmd.dsp import frames
 from voicecmd.dsp.frames import Audio
 from voicecmd.gui import theme
-from voicecmd.gui.feed import Feed, Heard
+from voicecmd.gui.feed import Feed
 from voicecmd.matching.vowels import SpeakerVowels
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
-_SHOWN_FRAMES = 700
-_RANGE_DB = 55
+_QUIET_DB = -66
+_LOUD_DB = -6
+_FALL_DB = 4  # In a tick.
 
 
-def _blend(share: float) -> QColor:
+def blend(share: float) -> QColor:
     """Return a colour between the card's and the accent."""
-    low, high = (np.array(theme.colour(name).getRgb()) for name in ("card", "accent"))
+    low = np.array(theme.colour("card").getRgb())
+    high = np.array(theme.colour("accent").getRgb())
     return QColor(*(low + share * (high - low)).astype(int).tolist())
 
 
@@ -37,24 +37,29 @@ class Watching(QWidget):
 
 
 class LevelMeter(QProgressBar, Watching):
+    """The microphone's level, which rises at once and falls slowly."""
+
     def __init__(self, feed: Feed) -> None:
         super().__init__()
         self.feed = feed
         self.setAccessibleName(self.tr("Microphone level"))
-        self.setRange(-66, -6)
+        self.setRange(_QUIET_DB, _LOUD_DB)
         self.setValue(self.minimum())
         self.setTextVisible(False)
         feed.signals.tick.connect(self._show)
 
-    showEvent, hideEvent = Watching.showEvent, Watching.hideEvent
+    showEvent = Watching.showEvent
+    hideEvent = Watching.hideEvent
 
     def _show(self, tick: Audio) -> None:
-        self.setValue(
-            int(np.clip(frames.decibels(tick.samples.var()), max(self.minimum(), self.value() - 4), self.maximum()))
-        )
+        level_db = frames.decibels(tick.samples.var())
+        lowest_db = max(_QUIET_DB, self.value() - _FALL_DB)
+        self.setValue(int(np.clip(level_db, lowest_db, _LOUD_DB)))
 
 
 class Plot(QWidget):
+    """A picture that a subclass draws, or a sentence that says why there is none yet."""
+
     def __init__(self, name: str, least_height: int) -> None:
         super().__init__()
         self.setAccessibleName(name)
@@ -70,84 +75,6 @@ class Plot(QWidget):
     def draw(self, painter: QPainter, width: int, height: int) -> str:
         """Paint, or return what to say instead."""
         raise NotImplementedError
-
-
-class Spectrogram(Plot, Watching):
-    """The last few seconds, with a bracket under each syllable and the vowel heard in it."""
-
-    def __init__(self, feed: Feed) -> None:
-        super().__init__("", 110)
-        self.feed = feed
-        self.setAccessibleName(self.tr("Spectrogram"))
-        self._level_db = np.full((frames.BANDS, _SHOWN_FRAMES), -200, np.float32)
-        self._frames = 0
-        self._marks: deque[tuple[int, int, str]] = deque(maxlen=40)
-        self._shades: tuple[str, list[int]] = "", []
-        feed.signals.tick.connect(self._scroll)
-        feed.signals.heard.connect(self._mark)
-
-    def _scroll(self, tick: Audio) -> None:
-        self._level_db = np.hstack([self._level_db[:, len(tick.power) :], frames.decibels(tick.power.T[::-1])])
-        self._frames += len(tick.power)
-        self.update()
-
-    def _mark(self, heard: Heard) -> None:
-        if self.isVisible() and heard.outcome.confirmed is not heard.outcome.utterance:
-            start = self._frames - len(heard.outcome.utterance.audio.power)
-            names = [heard.vowels[shares.argmax()] for shares in heard.memberships] or [""] * len(heard.syllables)
-            self._marks += [
-                (start + s.span.start, start + s.span.stop, n) for s, n in zip(heard.syllables, names, strict=True)
-            ]
-
-    def draw(self, painter: QPainter, width: int, height: int) -> str:
-        if self._shades[0] != (accent := theme.colour("accent").name()):
-            self._shades = accent, [_blend((shade / 63) ** 1.3).rgb() for shade in range(64)]
-        top_db = max(self._level_db.max(), -5)
-        shades = np.clip((self._level_db - top_db) * (63 / _RANGE_DB) + 63, 0, 63).astype(np.uint8).tobytes()
-        image = QImage(shades, _SHOWN_FRAMES, frames.BANDS, _SHOWN_FRAMES, QImage.Format.Format_Indexed8)
-        image.setColorTable(self._shades[1])
-        base = height - painter.fontMetrics().height() - 6
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.drawImage(QRectF(0, 0, width, base - 3), image)
-        painter.setPen(QPen(theme.colour("text"), 2))
-        for *edges, vowel in self._marks:
-            left, right = (width * (1 + (edge - self._frames) / _SHOWN_FRAMES) for edge in edges)
-            if right > 0:
-                painter.drawLine(QPointF(left + 2, base), QPointF(right - 2, base))
-                painter.drawText(QRectF((left + right) / 2 - 40, base, 80, height - base), _CENTRE, vowel)
-        return ""
-
-
-class Memberships(Plot):
-    """A row for each syllable, a column for each of the speaker's vowels."""
-
-    def __init__(self) -> None:
-        super().__init__("", 120)
-        self.setAccessibleName(self.tr("Vowel memberships"))
-        self._heard: Heard | None = None
-
-    def display(self, heard: Heard) -> None:
-        self._heard = heard
-        self.setAccessibleDescription(", ".join(heard.vowels[shares.argmax()] for shares in heard.memberships))
-        self.update()
-
-    def draw(self, painter: QPainter, width: int, height: int) -> str:
-        if not self._heard or not self._heard.memberships:
-            return self.tr(
-                "Once you have enrolled under Voice, this shows which of your vowels each syllable is nearest to."
-            )
-        rows, vowels = self._heard.memberships[:6], self._heard.vowels
-        cell = QRectF(0, 0, width / len(vowels), min(30, height / (len(rows) + 1)))
-        for place, vowel in enumerate(vowels):
-            painter.setPen(theme.colour("text"))
-            name = painter.fontMetrics().elidedText(vowel, Qt.TextElideMode.ElideRight, int(cell.width()))
-            painter.drawText(cell.translated(place * cell.width(), 0), _CENTRE, name)
-            for number, shares in enumerate(rows, 1):
-                box = cell.translated(place * cell.width(), number * cell.height()).adjusted(1, 1, -1, -1)
-                painter.fillRect(box, _blend(0.06 + 0.94 * shares[place]))
-                painter.setPen(theme.colour("on_accent" if shares[place] > 0.65 else "text"))
-                painter.drawText(box, _CENTRE, f"{100 * shares[place]:.0f}" if shares[place] >= 0.05 else "")
-        return ""
 
 
 class VowelPlot(Plot):

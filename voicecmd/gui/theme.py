@@ -7,33 +7,19 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QColor, QIcon, QPalette
 from PyQt6.QtWidgets import QApplication
 
-_NAMES = ("window", "card", "text", "faint", "line", "accent", "on_accent", "tint", "good", "warn", "bad")
-_LIGHT = (
-    "#f3f4f7",
-    "#ffffff",
-    "#1b1f27",
-    "#5b6372",
-    "#d3d7df",
-    "#2563c9",
-    "#ffffff",
-    "#dde8fa",
-    "#19713c",
-    "#8f5a00",
-    "#b9272c",
-)
-_DARK = (
-    "#1a1d23",
-    "#252932",
-    "#e8eaef",
-    "#a2aab9",
-    "#3d4350",
-    "#7aabf7",
-    "#10141b",
-    "#2c3d5b",
-    "#62cf8e",
-    "#f0b755",
-    "#ff8a85",
-)
+_COLOURS = {  # Light, and dark.
+    "window": ("#f3f4f7", "#1a1d23"),
+    "card": ("#ffffff", "#252932"),
+    "text": ("#1b1f27", "#e8eaef"),
+    "faint": ("#5b6372", "#a2aab9"),
+    "line": ("#d3d7df", "#3d4350"),
+    "accent": ("#2563c9", "#7aabf7"),
+    "on_accent": ("#ffffff", "#10141b"),
+    "tint": ("#dde8fa", "#2c3d5b"),
+    "good": ("#19713c", "#62cf8e"),
+    "warn": ("#8f5a00", "#f0b755"),
+    "bad": ("#b9272c", "#ff8a85"),
+}
 _ROLES = {
     "window": "Window AlternateBase",
     "card": "Base Button ToolTipBase",
@@ -44,16 +30,31 @@ _ROLES = {
 }
 _SHEET = """
 QFrame#card {{ background: {card}; border: 1px solid {line}; border-radius: 8px; }}
+QFrame#overlay {{ background: {card}; border: 1px solid {faint}; }}
 QLabel#title {{ font-size: 17pt; font-weight: 600; }}
 QLabel#heading {{ font-weight: 600; }}
 QLabel#prompt {{ font-size: 40pt; font-weight: 600; }}
-QLabel#faint {{ color: {faint}; }}
-QLabel#warn {{ color: {warn}; }}
+QLabel#question {{ font-size: 12pt; font-weight: 600; color: {warn}; }}
+QLabel#faint, QLabel[colour="faint"] {{ color: {faint}; }}
+QLabel#warn, QLabel[colour="warn"] {{ color: {warn}; }}
+QLabel[colour="good"] {{ color: {good}; }}
+QLabel[colour="bad"] {{ color: {bad}; }}
+QLabel[colour="accent"] {{ color: {accent}; }}
 QPushButton {{ background: {card}; border: 1px solid {line}; border-radius: 6px; padding: 6px 12px; }}
 QPushButton:hover, QPushButton:checked {{ background: {tint}; }}
 QPushButton#primary {{ background: {accent}; color: {on_accent}; border-color: {accent}; font-weight: 600; }}
 QPushButton:focus, QPushButton#primary:focus {{ border: 2px solid {text}; padding: 5px 11px; }}
 QPushButton:disabled, QPushButton#primary:disabled {{ color: {faint}; background: {window}; border-color: {line}; }}
+QPushButton#fold {{ background: transparent; border: 1px solid transparent; color: {faint}; padding: 4px 2px; }}
+QPushButton#fold:hover, QPushButton#close:hover {{ color: {text}; }}
+QPushButton#fold:focus, QPushButton#close:focus {{ border-color: {accent}; }}
+QPushButton#close {{ background: transparent; border: 1px solid transparent; color: {faint}; padding: 0 4px; }}
+QTabBar#shelf {{ font-size: 12pt; font-weight: 600; }}
+QTabBar#shelf::tab {{
+    background: transparent; color: {faint}; border: none; border-bottom: 3px solid transparent;
+    padding: 7px 6px; margin-right: 14px;
+}}
+QTabBar#shelf::tab:selected {{ color: {text}; border-color: {accent}; }}
 QPushButton::menu-indicator {{ subcontrol-position: right center; right: 3px; }}
 QLineEdit {{ background: {card}; border: 1px solid {line}; border-radius: 6px; padding: 5px; }}
 QLineEdit:focus, QAbstractItemView:focus {{ border: 1px solid {accent}; }}
@@ -86,20 +87,24 @@ def _asset(name: str) -> str:
     return Path(str(resources.files("voicecmd.assets")), name).as_posix()
 
 
-def _colours(dark: bool) -> dict[str, str]:
-    return dict(zip(_NAMES, _DARK if dark else _LIGHT, strict=True))
+def _hex(name: str, *, dark: bool) -> str:
+    in_light, in_dark = _COLOURS[name]
+    return in_dark if dark else in_light
 
 
 def colour(name: str) -> QColor:
-    return QColor(_colours(QApplication.palette().window().color().lightness() < 128)[name])
+    """Return one of the present theme's colours."""
+    dark = QApplication.palette().window().color().lightness() < 128
+    return QColor(_hex(name, dark=dark))
 
 
 def apply(theme: str) -> None:
+    """Give every window the light look, the dark one, or the system's."""
     application = QApplication.instance()
     assert isinstance(application, QApplication)
-    colours = _colours(
-        application.styleHints().colorScheme() == Qt.ColorScheme.Dark if theme == "system" else theme == "dark"
-    )
+    system_is_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    dark = system_is_dark if theme == "system" else theme == "dark"
+    colours = {name: _hex(name, dark=dark) for name in _COLOURS}
     palette = QPalette(QColor(colours["card"]), QColor(colours["window"]))
     for name, roles in _ROLES.items():
         for role in roles.split():

@@ -7,9 +7,9 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QIcon, QPainter, QPixmap
 from PyQt6.QtWidgets import QMenu, QSystemTrayIcon
 
-from voicecmd.app.listener import State
-from voicecmd.app.session import Effect
-from voicecmd.audio import microphone
+from voicecmd.app.observer import State
+from voicecmd.app.outcome import Effect
+from voicecmd.audio import portaudio
 from voicecmd.dsp.frames import RATE
 from voicecmd.gui import theme
 from voicecmd.gui.desk import Desk
@@ -20,8 +20,10 @@ _CUES_HZ = {Effect.ACTS: [1320], Effect.ASKS: [990, 1320], Effect.SLEEPS: [990, 
 
 
 def cue(effect: Effect) -> np.ndarray:
+    """Return an effect's short tones, at RATE."""
     time_s = np.arange(RATE // 16) / RATE
-    return np.concatenate([0.15 * np.hanning(len(time_s)) * np.sin(2 * np.pi * hz * time_s) for hz in _CUES_HZ[effect]])
+    envelope = 0.15 * np.hanning(len(time_s))
+    return np.concatenate([envelope * np.sin(2 * np.pi * hz * time_s) for hz in _CUES_HZ[effect]])
 
 
 def _icon(look: Look) -> QIcon:
@@ -40,10 +42,16 @@ def _icon(look: Look) -> QIcon:
 
 
 class Tray(QSystemTrayIcon):
-    def __init__(self, desk: Desk, show_window: Callable[[], None], leave: Callable[[], None]) -> None:
+    """Its icon is the state's sign."""
+
+    def __init__(
+        self, desk: Desk, show_window: Callable[[], None], show_sheet: Callable[[], None], leave: Callable[[], None]
+    ) -> None:
         super().__init__()
-        self._desk, self.menu = desk, QMenu()
+        self._desk = desk
+        self.menu = QMenu()
         self.menu.addAction(self.tr("Show the window"), show_window)
+        self.menu.addAction(self.tr("What can I say?"), show_sheet)
         self.sleep = self.menu.addAction("", lambda: desk.listener.sleep(desk.state is not State.ASLEEP))
         self.mute = self.menu.addAction("", lambda: desk.listener.mute(desk.state is not State.MUTED))
         self.menu.addAction(self.tr("Quit"), leave)
@@ -55,11 +63,12 @@ class Tray(QSystemTrayIcon):
 
     def _refresh(self) -> None:
         state = self._desk.state
-        self.setIcon(_icon(look := Words().state(state)))
+        look = Words().state(state)
+        self.setIcon(_icon(look))
         self.setToolTip(f"voicecmd: {look.text}")
         self.sleep.setText(self.tr("Wake") if state is State.ASLEEP else self.tr("Sleep"))
         self.mute.setText(self.tr("Unmute") if state is State.MUTED else self.tr("Mute"))
 
     def _sound(self, heard: Heard) -> None:
         if self._desk.settings.cues and heard.outcome.effect in _CUES_HZ:
-            self._desk.jobs.run(self, lambda: microphone.play(cue(heard.outcome.effect)))
+            self._desk.jobs.run(self, lambda: portaudio.play(cue(heard.outcome.effect)))

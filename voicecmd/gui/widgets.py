@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PyQt6.QtCore import Qt
+from PyQt6.QtCore import Qt, QTimer
 from PyQt6.QtGui import QKeySequence, QShortcut
 from PyQt6.QtWidgets import (
     QAbstractItemView,
@@ -30,6 +30,7 @@ Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None  # With a share 
 
 
 def make_plain(widget: QLabel, style: str, *, wrap: bool) -> None:
+    """Keep a label from reading its text as markup. `style` is a name in the theme's sheet."""
     widget.setTextFormat(Qt.TextFormat.PlainText)
     widget.setObjectName(style)
     widget.setWordWrap(wrap)
@@ -53,13 +54,15 @@ def button(text: str, on_click: Callable[[], object], style: str = "") -> QPushB
 
 def menu_button(text: str, entries: Mapping[str, Callable[[], object]]) -> QPushButton:
     widget = QPushButton(text + "  ")
-    widget.setMenu(menu := QMenu(widget))
+    menu = QMenu(widget)
+    widget.setMenu(menu)
     for name, action in entries.items():
         menu.addAction(name).triggered.connect(lambda _=False, action=action: action())
     return widget
 
 
 def line(name: str, text: str = "", hint: str | None = None) -> QLineEdit:
+    """Return a text field, which shows its name while it is empty unless it has another hint."""
     widget = QLineEdit(text)
     widget.setAccessibleName(name)
     widget.setPlaceholderText(name if hint is None else hint)
@@ -67,6 +70,7 @@ def line(name: str, text: str = "", hint: str | None = None) -> QLineEdit:
 
 
 def fill(widget: QComboBox, choices: Mapping[Any, str], current: object) -> None:
+    """Make a combo box offer these values by their titles."""
     widget.clear()
     for value, text in choices.items():
         widget.addItem(text, value)
@@ -109,6 +113,7 @@ def column(*items: Item, margin: int = 0) -> QBoxLayout:
 
 
 def form(rows: Mapping[str, QWidget | QLayout]) -> QFormLayout:
+    """Lay fields out, each beside its name."""
     layout = QFormLayout()
     layout.setSpacing(8)
     layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
@@ -140,6 +145,7 @@ def scrolling(content: QWidget) -> QScrollArea:
 
 
 def plain_table(view: QTableView, name: str) -> None:
+    """Give a table the app's look: whole rows are selected, and there are no lines."""
     view.setAccessibleName(name)
     view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
     view.setShowGrid(False)
@@ -161,6 +167,7 @@ def shortcut(
 
 
 def dialog_buttons(dialog: QDialog, accept: str) -> QDialogButtonBox:
+    """Return Cancel, and a button with this text that accepts the dialog."""
     buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
     buttons.addButton(accept, QDialogButtonBox.ButtonRole.AcceptRole).setObjectName("primary")
     buttons.accepted.connect(dialog.accept)
@@ -175,9 +182,59 @@ def show(dialog: QDialog) -> None:
 
 
 def confirm(parent: QWidget, question: str, on_yes: Callable[[], object]) -> None:
+    """Ask before something that cannot be undone. Cancel is the default."""
     buttons = QMessageBox.StandardButton
     box = QMessageBox(QMessageBox.Icon.Warning, "voicecmd", question, buttons.Yes | buttons.Cancel, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setDefaultButton(buttons.Cancel)
     box.button(buttons.Yes).clicked.connect(lambda: on_yes())
     show(box)
+
+
+def timer(owner: QWidget, interval_ms: int, action: Callable[[], object]) -> QTimer:
+    """Return a timer that, each time it is started, acts once."""
+    once = QTimer(owner)
+    once.setSingleShot(True)
+    once.setInterval(interval_ms)
+    once.timeout.connect(action)
+    return once
+
+
+def show_in_colour(widget: QLabel, text: str, colour: str) -> None:
+    """Set a label's text, in one of the theme's colours."""
+    widget.setText(text)
+    if widget.property("colour") != colour:
+        widget.setProperty("colour", colour)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def geometry_of(window: QWidget) -> str:
+    """Return a window's place and size, as the settings hold them."""
+    return window.saveGeometry().toHex().data().decode()
+
+
+class Fold(QWidget):
+    """A title that shows and hides what is under it. It starts folded."""
+
+    def __init__(self, title: str, content: QWidget) -> None:
+        super().__init__()
+        self._title = title
+        self._content = content
+        self.button = QPushButton()
+        self.button.setObjectName("fold")
+        self.button.setAccessibleName(title)
+        self.button.setAutoDefault(False)
+        self.button.setCheckable(True)
+        self.toggled = self.button.toggled
+        self.toggled.connect(self._show)
+        self.setLayout(column(row(self.button, None), content))
+        self._show(False)
+
+    @property
+    def is_open(self) -> bool:
+        return self.button.isChecked()
+
+    def _show(self, is_open: bool) -> None:
+        self.button.setText(f"{'▾' if is_open else '▸'}  {self._title}")
+        self._content.setVisible(is_open)

@@ -1,0 +1,1 @@
+"""The Listen page: the state, what to say, and what was heard."""

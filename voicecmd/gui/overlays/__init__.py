@@ -1,0 +1,1 @@
+"""Windows that stay above the program being driven, and do not take its focus."""
