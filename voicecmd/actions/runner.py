@@ -14,7 +14,7 @@ from voicecmd.actions.performer import Job, Performer
 from voicecmd.actions.turns import Turns
 from voicecmd.errors import VoicecmdError
 from voicecmd.vocabulary import steps
-from voicecmd.vocabulary.steps import Action, Step, bind  # noqa: F401
+from voicecmd.vocabulary.steps import Action, Step
 
 _SLOW_S = 5
 _CLOSING_S = 5

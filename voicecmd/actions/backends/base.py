@@ -75,15 +75,6 @@ class Desktop(abc.ABC):
         """Release every key, and disconnect."""
         self.release(*(key for key, _ in self._pressed))
 
-    def focused(self) -> str:
-        return self.focus().program
-
-    @contextlib.contextmanager
-    def holding(self, chord: list[str]) -> Iterator[None]:
-        self.press(*chord)
-        yield
-        self.release(*chord)
-
     def _codes_down(self) -> set[int]:
         return {code for _, codes in self._pressed for code in codes}
 
