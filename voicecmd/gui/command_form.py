@@ -10,7 +10,7 @@ from voicecmd.decoding import confusable
 from voicecmd.gui import widgets
 from voicecmd.gui.action_form import ActionForm
 from voicecmd.gui.desk import Desk
-from voicecmd.gui.prompter import TakesDialog
+from voicecmd.gui.voice.takes import TakesDialog
 from voicecmd.phonetics import espeak, readings
 from voicecmd.recognition.results import Candidate
 from voicecmd.vocabulary import phrases

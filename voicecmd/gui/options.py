@@ -6,7 +6,7 @@ from PyQt6.QtWidgets import QCheckBox, QDialog, QTableWidget, QTableWidgetItem, 
 from voicecmd.gui import widgets
 from voicecmd.gui.action_form import ActionForm
 from voicecmd.gui.desk import Desk
-from voicecmd.gui.prompter import TakesDialog
+from voicecmd.gui.voice.takes import TakesDialog
 from voicecmd.phonetics import espeak
 from voicecmd.phonetics.vowels import Prompt
 from voicecmd.vocabulary import controls, phrases

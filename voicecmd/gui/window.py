@@ -12,7 +12,6 @@ from voicecmd.errors import VoicecmdError
 from voicecmd.gui import theme, widgets
 from voicecmd.gui.desk import Desk
 from voicecmd.gui.editor import EditorPage
-from voicecmd.gui.first_run import FirstRun
 from voicecmd.gui.listen.page import ListeningPage
 from voicecmd.gui.notices import Notices
 from voicecmd.gui.overlays.display import Display
@@ -21,7 +20,8 @@ from voicecmd.gui.overlays.sheet import Sheet
 from voicecmd.gui.settings.page import SettingsPage
 from voicecmd.gui.shelf import Shelf
 from voicecmd.gui.tray import Tray
-from voicecmd.gui.voice import VoicePage
+from voicecmd.gui.voice.first_run import FirstRun
+from voicecmd.gui.voice.page import VoicePage
 from voicecmd.gui.words import Words
 
 _SIDE_WIDTH = 140

@@ -35,6 +35,7 @@ _FAR = 1e4
 _BLOCK_STEPS = 64  # Of the query, so that memory does not grow with its length.
 _SHORTLIST = 120  # Takes. A larger bank is first searched with longer steps.
 _COARSE_STEPS = 3
+_OUTLINE_STEPS = 10
 
 _NEAREST_WEIGHTS = np.array([0.6, 0.3, 0.1])  # Of a text's three nearest takes.
 _MORE_TO_COME_STEPS = 6  # Of full weight: a short syllable.
@@ -117,6 +118,15 @@ class Template(NamedTuple):
         level = speech[speech >= speech.max() / 10].mean()
         envelopes = _ar_envelopes(power[steps] / level + _FLOOR)
         return cls(envelopes, weights.astype(np.float32), (room / level).astype(np.float32))
+
+    def outline(self) -> np.ndarray:
+        """Return a unit vector of fixed length, which lies near those of like sounds. It takes no aligning."""
+        ends = np.cumsum(self.weights)
+        steps = np.searchsorted(ends, np.linspace(0, ends[-1], _OUTLINE_STEPS + 2)[1:-1])
+        logs = np.log(self.envelopes[steps, ::2])
+        logs -= logs.mean(axis=1, keepdims=True)
+        logs -= _CHANNEL_SHARE * logs.mean(axis=0)
+        return logs.ravel() / (np.linalg.norm(logs) + 1e-9)
 
     def coarse(self) -> "Template":
         """Return the same sound in fewer, longer steps."""

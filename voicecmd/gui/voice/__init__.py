@@ -1,0 +1,1 @@
+"""The Voice page, the first run, and the dialog that records takes."""
