@@ -31,7 +31,7 @@ def listen(vocabulary, *options):
 
 
 def speak(microphone, text):
-    microphone.play(room(said(text), before=0.3, after=0.4)).wait()
+    microphone.play(room(said(text), before=0.3, after=0.4)).wait(rig.PATIENCE_S)
 
 
 def best(utterance):
@@ -97,7 +97,7 @@ def test_an_overflow_never_acts(microphone, words):
         time.sleep(0.7)
         program.process.send_signal(signal.SIGCONT)
         assert program.utterance()["reason"] == "sound was lost"
-        player.wait()
+        player.wait(rig.PATIENCE_S)
         time.sleep(1.5)
         speak(microphone, "save file")
         assert best(json.loads(program.expect("accepted"))) == ("accepted", "save file")

@@ -60,15 +60,17 @@ class Entry:
 
 
 def active_commands(session: Session) -> list[Entry]:
-    """Return the commands that are listened for now, and then the control phrases that take no number."""
+    """Return the commands that are listened for now, by group, and then the control phrases that take no number."""
     configuration = session.configuration
     names = [source.name for source in configuration.sources]
-    entries = []
+    entries: list[Entry] = []
     for index, (name, vocabulary) in enumerate(itertools.zip_longest(names, configuration.vocabularies)):
+        groups: dict[str, list[Entry]] = {}
         for command in vocabulary.commands:
             takes_a_number = name is None and command.group in (controls.CHOOSE, controls.NUMBER)
             if not takes_a_number and session.prior(index, command) is Prior.ACTIVE:
-                entries.append(Entry(name, command, vocabulary))
+                groups.setdefault(command.group, []).append(Entry(name, command, vocabulary))
+        entries += itertools.chain.from_iterable(groups.values())
     return entries
 
 

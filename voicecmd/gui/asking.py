@@ -24,7 +24,7 @@ class QuestionPanel(QWidget):
         self.yes = widgets.button(self.tr("Yes"), lambda: self.answer(1), "primary")
         self.no = widgets.button(self.tr("No"), desk.listener.dismiss)
         buttons = widgets.row((self.yes, 1), (self.no, 1))
-        self.setLayout(widgets.column(self.title, self._action, self.choices, self.advice, buttons))
+        self.setLayout(widgets.column(self.title, self._action, self.choices, self.advice, buttons, None))
         self.choices.picked.connect(self.answer)
         desk.signals.question.connect(self._ask)
         self.hide()

@@ -48,21 +48,38 @@ QPushButton:disabled, QPushButton#primary:disabled {{ color: {faint}; background
 QPushButton#fold {{ background: transparent; border: 1px solid transparent; color: {faint}; padding: 4px 2px; }}
 QPushButton#fold:hover, QPushButton#close:hover {{ color: {text}; }}
 QPushButton#fold:focus, QPushButton#close:focus {{ border-color: {accent}; }}
-QPushButton#close {{ background: transparent; border: 1px solid transparent; color: {faint}; padding: 0 4px; }}
+QPushButton#close {{ background: transparent; border: 1px solid transparent; color: {faint}; padding: 0 5px; }}
+QTabBar#shelf QPushButton#close {{ margin-right: 10px; }}
 QTabBar#shelf {{ font-size: 12pt; font-weight: 600; }}
 QTabBar#shelf::tab {{
-    background: transparent; color: {faint}; border: none; border-bottom: 3px solid transparent;
-    padding: 7px 6px; margin-right: 14px;
+    background: {card}; color: {faint}; border: 1px solid {line}; border-radius: 6px; padding: 6px 0; margin-right: 6px;
 }}
-QTabBar#shelf::tab:selected {{ color: {text}; border-color: {accent}; }}
+QTabBar#shelf::tab:selected {{ background: {tint}; color: {text}; border-color: {accent}; }}
+QTabBar#shelf QCheckBox {{ margin-left: 10px; spacing: 0; }}
 QPushButton::menu-indicator {{ subcontrol-position: right center; right: 3px; }}
 QLineEdit {{ background: {card}; border: 1px solid {line}; border-radius: 6px; padding: 5px; }}
 QLineEdit:focus, QAbstractItemView:focus {{ border: 1px solid {accent}; }}
-QComboBox, QAbstractSpinBox {{ min-height: 26px; }}
+QComboBox, QAbstractSpinBox {{
+    background: {card}; border: 1px solid {line}; border-radius: 6px; padding: 0 6px; min-height: 26px;
+}}
+QComboBox {{ combobox-popup: 0; }}
+QComboBox:focus, QAbstractSpinBox:focus {{ border-color: {accent}; }}
+QComboBox:disabled, QAbstractSpinBox:disabled {{ background: {window}; color: {faint}; }}
+QComboBox::drop-down, QAbstractSpinBox::up-button, QAbstractSpinBox::down-button {{ border: none; width: 22px; }}
+QComboBox::down-arrow, QAbstractSpinBox::down-arrow {{ image: url("{down}"); width: 10px; height: 7px; }}
+QAbstractSpinBox::up-arrow {{ image: url("{up}"); width: 10px; height: 7px; }}
+QScrollBar {{ background: transparent; margin: 2px; }}
+QScrollBar:vertical {{ width: 12px; }}
+QScrollBar:horizontal {{ height: 12px; }}
+QScrollBar::handle {{ background: {line}; border-radius: 4px; min-width: 8px; min-height: 8px; }}
+QScrollBar::handle:vertical {{ min-height: 28px; }}
+QScrollBar::handle:hover {{ background: {faint}; }}
+QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 QAbstractItemView {{ background: {card}; border: 1px solid {line}; border-radius: 6px; }}
-QHeaderView {{ border: none; }}
+QHeaderView {{ border: none; background: transparent; }}
 QHeaderView::section {{
-    background: {card}; color: {faint}; border: none; border-bottom: 1px solid {line}; padding: 5px 3px;
+    background: transparent; color: {faint}; border: none; border-bottom: 1px solid {line}; padding: 5px 3px;
 }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QListWidget::item {{ padding: 4px 6px; }}
@@ -112,7 +129,8 @@ def apply(theme: str) -> None:
             if name == "text":
                 palette.setColor(QPalette.ColorGroup.Disabled, QPalette.ColorRole[role], QColor(colours["faint"]))
     application.setPalette(palette)
-    application.setStyleSheet(_SHEET.format(check=_asset("check.svg"), **colours))
+    pictures = {name: _asset(f"{name}.svg") for name in ("check", "up", "down")}
+    application.setStyleSheet(_SHEET.format(**pictures, **colours))
 
 
 def icon() -> QIcon:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PyQt6.QtCore import QObject
 
 from voicecmd.app.observer import State
-from voicecmd.app.outcome import Effect, Outcome, Question
+from voicecmd.app.outcome import Effect, Outcome, Question, likely
 from voicecmd.app.teaching import Caution
 from voicecmd.gui.step_words import StepWords
 from voicecmd.profile.checks import Doubt
@@ -58,7 +58,9 @@ class Words(QObject):
         }[state]
 
     def heard(self, outcome: Outcome) -> str:
-        """Return what was heard, which for a rejected utterance is only a guess, in brackets."""
+        """Return what was heard, which for a rejected utterance is at best a guess, in brackets."""
+        if not likely(outcome.utterance.candidates):
+            return "…"
         text = (outcome.command or outcome.utterance.candidates[0]).text
         return f"({text})" if outcome.utterance.status is Status.REJECTED else text
 

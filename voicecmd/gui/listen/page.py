@@ -33,7 +33,7 @@ class ListeningPage(QWidget):
         self._partial_ends = widgets.timer(self, _PARTIAL_MS, self._show_selected)
         self.question = QuestionPanel(desk)
         self.review = Review(desk)
-        side = widgets.card(self.question, (self.review, 1), (widgets.column(), 0))
+        side = widgets.card(self.question, self.review)
         side.setFixedWidth(330)
         self.memberships = sound.Memberships()
         self.details = widgets.Fold(self.tr("Details: your vowels in each syllable, %"), widgets.card(self.memberships))

@@ -24,7 +24,7 @@ class Review(QWidget):
         self._outcome: Outcome | None = None
         self.title = widgets.label("", "heading", wrap=True)
         self.candidates = Candidates()
-        self.meant = widgets.line(self.tr("Or type the command that you meant"))
+        self.meant = widgets.line(self.tr("Type the command that you meant"))
         self.replay = widgets.button(self.tr("Replay"), self._replay)
         self.unlearn = widgets.button(self.tr("Undo learning"), self._unlearn)
         self.note = widgets.label("", "faint", wrap=True)
@@ -47,6 +47,8 @@ class Review(QWidget):
 
     def display(self, outcome: Outcome | None) -> None:
         """Show an outcome's candidates, or that there is none yet."""
+        if outcome and not outcome.corrected and outcome is not self._outcome:
+            self.note.clear()
         self._outcome = outcome
         candidates = likely(_said(outcome).candidates) if outcome else ()
         if outcome is None:

@@ -28,7 +28,7 @@ class SettingsPage(QWidget):
         lower = widgets.row((self._feedback(), 1), (self._window(), 1))
         self.papers = widgets.Fold(self.tr("The papers' method and vowel analysis"), self._papers())
         body = widgets.panel(widgets.column(hearing, lower, self.papers, None))
-        body.setMaximumWidth(1100)
+        body.setMaximumWidth(960)
         self.setLayout(widgets.column(widgets.label(self.tr("Settings"), "title"), widgets.scrolling(body)))
         desk.settings_changed.connect(self._refresh)
         self._refresh()
