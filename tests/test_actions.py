@@ -120,6 +120,12 @@ def test_scratch_takes_back_typed_text_and_nothing_else(act, notepad):
     until(lambda: sorted(notepad.text()) == sorted("aone xxx\n"))
 
 
+def test_scratch_leaves_old_text_alone(act, notepad, monkeypatch):
+    monkeypatch.setattr("voicecmd.actions.performer._SCRATCHING_S", 0)
+    act.do({"type": "a"})
+    assert not act({"scratch": 1}).result() and "nothing to take back" in act.problems[0]
+
+
 def test_keypad_and_right_hand_keys(act, notepad, tmp_path):
     act.do({"keys": "numpad2 numpadenter rightctrl rightalt rightshift rightsuper f24"})
     until(lambda: rig.read(tmp_path / "codes").split() == ["88", "104", "105", "108", "62", "134", "202"])

@@ -26,6 +26,7 @@ class Program(NamedTuple):
         command: what starts it. On Windows it is one file to open.
         classes: what its windows may be called, in lower case.
         categories: as in a desktop entry.
+        folder: where it must be started, if anywhere.
     """
 
     name: str
@@ -33,6 +34,7 @@ class Program(NamedTuple):
     command: tuple[str, ...]
     classes: frozenset[str]
     categories: frozenset[str] = frozenset()
+    folder: str | None = None
 
 
 class _Role(NamedTuple):
@@ -95,7 +97,9 @@ def _desktop_entry(name: str, path: Path, _modified: float) -> Program | None:
     titles |= {found[1]: title for key, title in entry.items() if (found := re.fullmatch(r"name\[(\w+)\]", key))}
     classes = {name, entry.get("StartupWMClass", name), Path(command[0]).name} - _WRAPPERS
     categories = _items(entry.get("Categories", ""))
-    return Program(name, titles, command, frozenset(map(str.casefold, classes)), frozenset(categories))
+    return Program(
+        name, titles, command, frozenset(map(str.casefold, classes)), frozenset(categories), entry.get("Path") or None
+    )
 
 
 def _desktop_entries() -> list[Program]:

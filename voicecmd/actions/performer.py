@@ -28,6 +28,7 @@ _TAP_S = 0.035  # A key or button is down this long, and then up as long: two fr
 _STARTING_S = 10  # For a program to open its window.
 _SWITCHING_S = 1  # For the focus to move.
 _POLL_S = 0.02
+_SCRATCHING_S = 60  # After this, the cursor may well have been moved by hand.
 _CLICKS = {"double": 2, "triple": 3}
 _LEAVING = {"alt", "super", "rightsuper", "print", *keys.MEDIA}  # A chord with one of these is not an edit.
 _KEEP_TYPED = {"type", "scratch", "copy", "say", "play", "wait", "group", "vocabulary", "move", "scroll", "grid"}
@@ -86,6 +87,7 @@ class Performer:
         self._keys_down: list[str] = []
         self._typed: list[int] = []  # The length of each text that lies right before the cursor.
         self._typed_into = Window()
+        self._typed_at = 0.0
 
     @property
     def _desktop(self) -> Desktop:
@@ -119,15 +121,21 @@ class Performer:
         self._refuse_own_window()
         text = unicodedata.normalize("NFC", text.replace("\r\n", "\n"))
         window = self._desktop.focus()
-        earlier = self._typed if window == self._typed_into else []
+        earlier = self._typed if self._can_scratch() else []
         self._typed = []
         self._desktop.type(text)
         if not _CONTROL_CHARACTER.search(text):  # Enter or Tab may have sent the text, or left its field.
             self._typed = [*earlier, len(text)]
             self._typed_into = window
+            self._typed_at = time.monotonic()
+
+    def _can_scratch(self) -> bool:
+        recent = time.monotonic() - self._typed_at < _SCRATCHING_S
+        return bool(self._typed) and recent and self._desktop.focus() == self._typed_into
 
     def _scratch(self, _job: Job, texts: int) -> None:
-        if not self._typed or self._desktop.focus() != self._typed_into:
+        self._refuse_own_window()
+        if not self._can_scratch():
             raise VoicecmdError("there is nothing to take back: only text that was just typed can be")
         kept = max(0, len(self._typed) - texts)
         length = sum(self._typed[kept:])
@@ -192,7 +200,7 @@ class Performer:
         if sys.platform == "win32":
             os.startfile(program.command[0])
         else:
-            processes.start(program.command, self._on_problem)
+            processes.start(program.command, self._on_problem, program.folder)
         if Ability.FOCUS in self._desktop.limits():
             return
 

@@ -42,14 +42,14 @@ def _refuse_batch_syntax(command: Sequence[str]) -> None:
         raise VoicecmdError(f"a batch file cannot be given {found[0]!r}, which Windows would read as a command")
 
 
-def start(command: Sequence[str], on_problem: Callable[[str], None]) -> None:
+def start(command: Sequence[str], on_problem: Callable[[str], None], folder: str | None = None) -> None:
     """Start a program that may outlive us. If it ends in failure, that is reported from another thread."""
     if sys.platform == "win32":
         _refuse_batch_syntax(command)
     quiet = subprocess.DEVNULL
     try:
         process = subprocess.Popen(
-            command, stdin=quiet, stdout=quiet, stderr=quiet, env=environment(), start_new_session=True
+            command, stdin=quiet, stdout=quiet, stderr=quiet, cwd=folder, env=environment(), start_new_session=True
         )
     except OSError as error:
         raise VoicecmdError(f"cannot start {command[0]!r}: {error.strerror}") from None
