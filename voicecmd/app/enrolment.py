@@ -1,7 +1,6 @@
 """What to ask a speaker to say: vowels, words from their own vocabularies, and commands that give trouble."""
 
 import contextlib
-import math
 import random
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -20,6 +19,7 @@ WORDS = 40
 TAKES_PER_COMMAND = 3
 PRACTISED = 10  # Commands in one run.
 _POOL = 300  # Texts that are drawn from a vocabulary's slots and alternatives, to choose among.
+_ENOUGH_COMMANDS = 60
 _MOST_WORDS = 6  # In a drawn text.
 
 
@@ -38,12 +38,12 @@ def _draw(node: grammar.Node, rng: random.Random) -> str:
 
 
 def _drawn_texts(vocabulary: Vocabulary, command: Command, count: int) -> Iterator[str]:
-    """Yield some whole ways to say a command, the same ones each time."""
+    """Yield some whole ways to say a command, the plainest first, and the same ones each time."""
     rng = random.Random(command.phrase)
     with contextlib.suppress(VoicecmdError):  # A phrase with a mistake says nothing.
         tree = vocabulary.grammar(command)
-        for _ in range(count):
-            text = phrases.tidy(_draw(tree, rng))
+        drawn = [vocabulary.example(command).text, *(_draw(tree, rng) for _ in range(count - 1))]
+        for text in dict.fromkeys(map(phrases.tidy, drawn)):
             match = vocabulary.match(command, text)
             if match and not match.partial and len(text.split()) <= _MOST_WORDS and len(text) <= phrases.LONGEST:
                 yield text
@@ -59,8 +59,10 @@ def _texts(vocabulary: Vocabulary) -> Iterator[str]:
             yield command.phrase
         else:
             variable.append(command)
+    # Two ways to say one command teach less than two commands do.
+    draws = 1 if len(vocabulary.commands) >= _ENOUGH_COMMANDS else _POOL // max(len(variable), 1)
     for command in variable[:_POOL]:
-        yield from _drawn_texts(vocabulary, command, math.ceil(_POOL / len(variable)))
+        yield from _drawn_texts(vocabulary, command, draws)
 
 
 def in_language(vocabularies: Iterable[Vocabulary], language: str) -> list[Vocabulary]:

@@ -67,8 +67,11 @@ class FirstRun(QDialog):
             self.tr("Microphone"): MicrophonePicker(self._desk),
             self.starters.accessibleName(): self.starters,
         }
+        form = widgets.form(fields)
+        form.setContentsMargins(0, 16, 0, 0)
+        form.setVerticalSpacing(16)
         advice = self.tr("Everything stays on this computer. Say something, and the bar should move.")
-        return _page(self.tr("Welcome"), advice, widgets.form(fields))
+        return _page(self.tr("Welcome"), advice, form, None)
 
     def _enrolment_page(self) -> QWidget:
         self.enrolment = Enrolment(self._desk, with_plots=False)

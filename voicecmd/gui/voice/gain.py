@@ -7,6 +7,7 @@ from PyQt6.QtCore import QRectF, Qt, pyqtSignal
 from PyQt6.QtGui import QHideEvent, QPainter, QShowEvent
 from PyQt6.QtWidgets import QProgressBar, QWidget
 
+from voicecmd import storage
 from voicecmd.app import gain
 from voicecmd.app.gain import Gain, Tally
 from voicecmd.gui import theme, widgets
@@ -42,7 +43,7 @@ class _Bar(Plot):
             painter.setBrush(theme.colour(colour))
             painter.drawRoundedRect(part, 4, 4)
             text = f"{sign} {count}"
-            fits = painter.fontMetrics().horizontalAdvance(text) < part.width()
+            fits = painter.fontMetrics().horizontalAdvance(f" {text} ") < part.width()
             painter.setPen(theme.colour("on_accent"))
             painter.drawText(part, Qt.AlignmentFlag.AlignCenter, text if fits else sign)
         return ""
@@ -74,8 +75,9 @@ class GainView(QWidget):
         chart.setContentsMargins(0, 14, 0, 0)
         chart.setSpacing(20)
         self._chart = widgets.panel(chart)
-        card = widgets.card(self.headline, self._note, self._progress, self._chart, None)
-        self.setLayout(widgets.column(card))
+        card = widgets.card(self.headline, self._note, self._progress, self._chart)
+        card.layout().setContentsMargins(20, 18, 20, 20)
+        self.setLayout(widgets.column(card, None))
         self._progressed.connect(self._progress.setValue)
         desk.recordings_changed.connect(self._refresh)
 
@@ -94,8 +96,7 @@ class GainView(QWidget):
         settings = self._desk.settings
         vocabularies = self._desk.vocabularies
         language = self._desk.vocabulary.language
-        # The desk's recordings lag behind while the recognizer is being made.
-        sources = (profile.recordings(language), vocabularies, settings.sensitivity, settings.pause_s)
+        sources = (storage.stamp(profile.path), language, vocabularies, settings.sensitivity, settings.pause_s)
         if sources == self._measured:
             return
         self._measured = sources

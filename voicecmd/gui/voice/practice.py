@@ -11,7 +11,7 @@ from voicecmd.gui.desk import Desk
 from voicecmd.gui.voice.takes import TakesDialog
 
 _SHOWN = 200
-_NUMBERS = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_NUMBERS = Qt.AlignmentFlag.AlignCenter
 _NUMBER_WIDTH = 110
 
 
@@ -31,6 +31,7 @@ class Practice(QWidget):
         header.setStretchLastSection(False)
         header.setDefaultSectionSize(_NUMBER_WIDTH)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         for column in range(1, len(headings)):
             self.table.horizontalHeaderItem(column).setTextAlignment(_NUMBERS)
         nothing = widgets.label(self.tr("No command has asked or been corrected yet."), "faint", centred=True)
@@ -56,8 +57,8 @@ class Practice(QWidget):
         self._troubles = troubles[:_SHOWN]
         self.table.setRowCount(0)
         self.table.setRowCount(len(self._troubles))
-        for row, (_, count) in enumerate(self._troubles):
-            self.table.setItem(row, 0, QTableWidgetItem(count.phrase))
+        for row, (text, count) in enumerate(self._troubles):
+            self.table.setItem(row, 0, QTableWidgetItem(text))
             for column, number in enumerate((count.acted, count.asked, count.corrected), 1):
                 cell = QTableWidgetItem(str(number))
                 cell.setTextAlignment(_NUMBERS)

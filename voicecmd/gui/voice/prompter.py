@@ -64,7 +64,7 @@ class Prompter(QWidget):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.ensurePolished()  # Or rows added before it is shown lack the theme's padding.
         self.progress = widgets.label("", "faint")
-        self.state = widgets.label("", "heading")
+        self.state = widgets.label("", "recording")
         self.prompt = widgets.label("", "prompt", centred=True, wrap=True)
         self._hint = widgets.label("", "faint", centred=True, wrap=True)
         self.verdict = widgets.label("", "warn", centred=True, wrap=True)
