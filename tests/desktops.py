@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -149,8 +150,8 @@ def on_bus(name):
 
 @contextlib.contextmanager
 def gnome():
-    """Mutter with no screen, and GNOME's portals."""
-    rig.require("mutter", "pipewire", "wl-copy", *(f"/usr/libexec/{portal}" for portal in PORTALS))
+    """Mutter with no screen, XWayland, and GNOME's portals."""
+    rig.require("mutter", "Xwayland", "pipewire", "wl-copy", "xclip", *(f"/usr/libexec/{portal}" for portal in PORTALS))
     with contextlib.ExitStack() as stack:
         patch = stack.enter_context(pytest.MonkeyPatch.context())
         folder = stack.enter_context(runtime_folder(patch))
@@ -164,7 +165,11 @@ def gnome():
         stack.enter_context(rig.Program("pipewire"))
         until((folder / "pipewire-0").exists)
         screen = ["--virtual-monitor", "900x900", "--wayland-display", "wayland-test"]
-        stack.enter_context(rig.Program("mutter", "--headless", "--wayland", "--no-x11", *screen))
+        mutter = stack.enter_context(rig.Program("mutter", "--headless", "--wayland", *screen))
+        stack.callback(mutter.process.wait)
+        stack.callback(mutter.process.terminate)  # So that it ends XWayland, and removes its socket.
+        patch.setenv("DISPLAY", re.search(r"display (:\d+)", mutter.expect("public X11 display"))[1])
+        patch.setenv("XAUTHORITY", str(until(lambda: next(folder.glob(".mutter-Xwaylandauth.*"), None))))
         until(lambda: (folder / "wayland-test").exists() and on_bus("org.gnome.Mutter.RemoteDesktop"))
         patch.setenv("WAYLAND_DISPLAY", "wayland-test")
         patch.setenv("QT_QPA_PLATFORM", "wayland")

@@ -1,5 +1,6 @@
 """Actions on Wayland, judged by what another program receives under Sway and under GNOME's compositor."""
 
+import contextlib
 import subprocess
 import threading
 import time
@@ -76,23 +77,48 @@ def answer(hand, asking, *chords):
     return asking.result()
 
 
-def test_gnome(tmp_path):
-    with desktops.gnome() as hand:
-        with desktops.actor() as act:
-            assert not answer(hand, act.runner.prepare(), ["escape"])
-            assert "not allowed" in act.runner.desktop.limits()[Ability.KEYS]
-            assert not act({"keys": "a"}).result(rig.PATIENCE_S)  # It does not ask again.
+@pytest.fixture(scope="class")
+def hand():
+    with desktops.gnome() as made:
+        yield made
+
+
+@contextlib.contextmanager
+def allowed(hand, folder):
+    """Yield an actor that has the user's consent, and a program that has the keyboard."""
+    with desktops.actor() as act:
+        assert answer(hand, act.runner.prepare(), ["tab"], ["space"], ["alt", "s"]), act.problems
+        with rig.Notepad(folder) as notepad:
+            until(lambda: act.do({"keys": "f6"}) or notepad.events())
+            yield act, notepad
+
+
+def set_layout(name):
+    subprocess.run(
+        ["gsettings", "set", "org.gnome.desktop.input-sources", "sources", f"[('xkb', '{name}')]"], check=True
+    )
+
+
+class TestGnome:
+    def test_a_refusal_is_shown_and_not_asked_again(self, hand):
         with desktops.actor() as act:
             assert act.runner.desktop.limits().keys() == {Ability.FOCUS, Ability.TALK_KEY}
-            assert answer(hand, act.runner.prepare(), ["tab"], ["space"], ["alt", "s"]), act.problems
-            with rig.Notepad(tmp_path) as notepad:
-                until(lambda: act.do({"keys": "f6"}) or notepad.events())
-                check_keys_and_pointer(act, notepad)
-                sources = ["gsettings", "set", "org.gnome.desktop.input-sources", "sources", "[('xkb', 'ru')]"]
-                subprocess.run(sources, check=True)
-                until(lambda: act.runner.desktop._layout() == "ru")
-                act.do({"keys": "ctrl+a"}, {"type": "Latin, и не только"}, {"window": "close"})
-                until(lambda: notepad.text() == "Latin, и не только")
+            assert not answer(hand, act.runner.prepare(), ["escape"])
+            assert "not allowed" in act.runner.desktop.limits()[Ability.KEYS]
+            assert not act({"keys": "a"}).result(rig.PATIENCE_S)
+
+    def test_keys_and_pointer_with_the_clipboard_of_xwayland(self, hand, tmp_path):
+        with allowed(hand, tmp_path) as (act, notepad):
+            check_keys_and_pointer(act, notepad)
+
+    def test_a_layout_in_another_script_with_no_xwayland(self, hand, tmp_path, monkeypatch):
+        monkeypatch.delenv("DISPLAY")
+        with allowed(hand, tmp_path) as (act, notepad):
+            set_layout("ru")
+            until(lambda: act.runner.desktop._layout() == "ru")
+            act.do({"type": "gone"}, {"keys": "ctrl+a"}, {"type": "Latin, и не только"})
+            until(lambda: notepad.text() == "Latin, и не только")
+            set_layout("us")
 
 
 class NewerPortal:
