@@ -11,7 +11,7 @@ export PATH="$work/env/bin:$PATH" VOICECMD_HOME="$work/home" PIP_DISABLE_PIP_VER
 
 if [ $# = 0 ]; then
     mkdir source
-    cp -r "$project"/{pyproject.toml,README.md,LICENSE,voicecmd,assets,vocabularies} source
+    cp -rL "$project"/{pyproject.toml,README.md,LICENSE,voicecmd,assets,vocabularies} source
     pip wheel --quiet --no-deps ./source
     rm -r source
 fi

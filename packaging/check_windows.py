@@ -1,4 +1,4 @@
-"""Checks an installed voicecmd on Windows. What is played must reach the microphone, as check_windows.sh arranges."""
+"""Checks an installed voicecmd on Windows. check_windows.sh gives it a share, and a microphone that hears it."""
 
 import contextlib
 import os
@@ -8,7 +8,9 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator
+from importlib import resources
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import sounddevice
@@ -22,7 +24,8 @@ from voicecmd.vocabulary import steps
 
 VOICECMD = str(Path(sys.executable).with_name("voicecmd.exe"))
 NOTEPAD = Path(__file__).parents[1] / "tests/notepad.py"
-PATIENCE_S = 45
+SHARE = r"\\server\share"
+PATIENCE_S = 60
 TEXT = "Hello, ď Привет 你好 😀\n\tend"
 VOCABULARY = """
 language = "en-us"
@@ -107,6 +110,13 @@ def check_saving(folder: Path) -> None:
     expect(path.read_text() == "new", "a file is saved while a reader has it open")
 
 
+def check_network_share(_folder: Path) -> None:
+    takes = resources.files("voicecmd.assets") / "demo/vowels.tsv"
+    with tempfile.TemporaryDirectory(dir=SHARE) as home, mock.patch.dict(os.environ, VOICECMD_HOME=home):
+        voicecmd("enrol", "--language", "ru", "--from", takes)
+        expect("default" in voicecmd("profile", "list"), "a profile opens from a network share")
+
+
 def check_actions(folder: Path) -> None:
     problems: list[str] = []
     with notepad(folder), contextlib.closing(Runner(problems.append)) as runner:
@@ -181,7 +191,16 @@ def check_window(folder: Path) -> None:
         )
 
 
-CHECKS = (check_demo, check_devices, check_saving, check_actions, check_talk_key, check_listening, check_window)
+CHECKS = (
+    check_demo,
+    check_devices,
+    check_saving,
+    check_network_share,
+    check_actions,
+    check_talk_key,
+    check_listening,
+    check_window,
+)
 
 if __name__ == "__main__":
     for check in CHECKS:

@@ -54,11 +54,12 @@ if [ ! -d "$work/python" ]; then
 fi
 windows wineboot --init >/dev/null
 windows winecfg -v win10
+mkdir -p "$WINEPREFIX/dosdevices/unc/server/share"
 
 echo "== run.py"
 sources=(pyproject.toml README.md LICENSE run.py voicecmd assets vocabularies)
 rm -rf "$copy"/{дом,build,.venv/installed-}
-(cd "$project" && cp -r "${sources[@]}" "$copy")
+(cd "$project" && cp -rL "${sources[@]}" "$copy")
 cd "$copy"
 echo 'PyQt6==6.8.*' >"$work/constraints.txt"  # Qt 6.12 does not load under Wine 8.
 export PIP_CONSTRAINT="Z:$work/constraints.txt" PIP_NO_COMPILE=0 PIP_DISABLE_PIP_VERSION_CHECK=1
