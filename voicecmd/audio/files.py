@@ -10,7 +10,7 @@ import soundfile
 from voicecmd.audio.convert import Converter
 from voicecmd.dsp.frames import RATE
 from voicecmd.errors import VoicecmdError
-from voicecmd.vocabulary import tables
+from voicecmd.vocabulary.tables import sheets
 
 _BLOCK_S = 4.0
 _LARGEST_SAMPLE = 1e6
@@ -90,7 +90,7 @@ def read(path: Path | str, longest_s: float = 600) -> np.ndarray:
 def read_list(path: Path, encoding: str = "utf-8-sig") -> list[tuple[Path, str]]:
     """Return the rows of a table of audio paths, relative to it, and their texts. Titles and headings are skipped."""
     listed = []
-    for _, row in tables.read_rows(path, encoding, tidy=str.strip):
+    for _, row in sheets.from_separated(sheets.read_text(path, encoding), tidy=str.strip).rows:
         name, *texts = (cell for cell in row if cell)
         audio = path.parent / name.replace("\\", "/")
         names_a_file = audio.suffix[1:2].isalpha()

@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
+from voicecmd import storage
 from voicecmd.app import approval
 from voicecmd.app.document import Document
 from voicecmd.cli import arguments, common
@@ -13,8 +14,9 @@ from voicecmd.errors import VoicecmdError
 from voicecmd.matching.vowels import FrontEnd
 from voicecmd.phonetics import coverage, espeak
 from voicecmd.recognition import speaker
-from voicecmd.vocabulary import files, tables
+from voicecmd.vocabulary import files
 from voicecmd.vocabulary.commands import Vocabulary
+from voicecmd.vocabulary.tables import exporting, importing, table
 
 
 def languages(_options: Namespace) -> None:
@@ -81,28 +83,59 @@ def import_(options: Namespace) -> None:
     target = Path(options.vocabulary)
     if target.suffix.lower() != ".toml" or options.file.suffix.lower() == ".toml":
         raise VoicecmdError("Import a list, CSV, TSV or XLSX file into a vocabulary whose name ends in .toml.")
-    language = options.language or (files.load(target).language if target.exists() else "")
-    imported = files.load(options.file, language, column=options.column, encoding=options.encoding)
-    typed = tables.heading(options.typed)
-    if typed not in (
-        "",
-        "phrase",
-        *(columns := dict.fromkeys(name for c in imported.commands for name, _ in c.columns)),
-    ):
-        raise VoicecmdError(f"--type is one of: {', '.join(['phrase', *columns])}.")
-    if not target.exists():
-        files.save(Vocabulary(imported.language), target)
-    document = Document(target, language)
-    before = len(document.vocabulary.commands)
-    document.edit(tables.merge(document.vocabulary, imported.commands, typed))
-    document.close()
-    print(f"Read {len(imported.commands)} commands, {len(document.vocabulary.commands) - before} of them new.")
+    sheet = files.read_sheet(options.file, encoding=options.encoding, sheet=options.sheet)
+    choices = importing.Choices(options.typed, options.key, options.details, options.aliases, not options.plain)
+
+    with storage.locked(target):
+        document = Document(target) if target.exists() else None
+        before = _in_language(document.vocabulary if document else None, options.language, target)
+        with files.naming_file(options.file):
+            rows = table.of(sheet, options.column or table.known_heading(sheet, before.layout.name))
+            merged, account = importing.merge(before, rows, choices)
+        if document is None:
+            files.save(before, target)
+            document = Document(target)
+        document.edit(merged)
+        document.save()
+
+    print(*_account_lines(account, options.file), sep="\n")
+    if waiting := len(document.pending()):
+        print(f"Awaiting approval: {waiting}. Read them with `voicecmd vocabulary approve --vocabulary {target}`.")
+
+
+def _in_language(vocabulary: Vocabulary | None, language: str, path: Path) -> Vocabulary:
+    """Return the vocabulary to import into, or a new one, refusing a language other than its own."""
+    if vocabulary is None:
+        if not language:
+            raise VoicecmdError(f"{path} is new, and needs a language, such as --language en-us.")
+        return Vocabulary(espeak.language_code(language))
+    if language and espeak.language_code(language) != vocabulary.language:
+        raise VoicecmdError(f"{path} is in {vocabulary.language}, not {language}. Import into another vocabulary.")
+    return vocabulary
+
+
+def _account_lines(account: importing.Account, path: Path) -> list[str]:
+    source = f"{path.name}, sheet {account.sheet}" if account.sheet else path.name
+    lines = [
+        f"Rows read from {source}: {account.read}. Added {account.added}, changed {account.changed}, "
+        f"unchanged {account.unchanged}, merged as repeats {len(account.repeats)}, skipped {len(account.skipped)}."
+    ]
+    if account.other_sheets:
+        lines.append(f"Not read: {', '.join(account.other_sheets)}. Choose a sheet with --sheet.")
+    return lines + account.lines()
 
 
 def export(options: Namespace) -> None:
     if options.file.resolve() == files.locate(options.vocabulary):
         raise VoicecmdError("Export to another file than the vocabulary itself.")
-    tables.export(common.vocabulary(options), options.file)
+    if options.file.suffix.lower() not in (".csv", ".toml"):
+        raise VoicecmdError(
+            "Export to a name that ends in .csv, for a spreadsheet, or .toml, to share with its actions."
+        )
+    if options.file.exists() and not options.force:
+        raise VoicecmdError(f"{options.file} already exists. Choose another name, or replace it with --force.")
+    write = files.save if options.file.suffix.lower() == ".toml" else exporting.export
+    write(common.vocabulary(options), options.file, overwrite=options.force)
 
 
 def declare(verbs: arguments.Verbs) -> None:
@@ -126,11 +159,24 @@ def declare(verbs: arguments.Verbs) -> None:
 
     parser = arguments.verb(verbs, "import", import_, "add a list or table to a TOML vocabulary")
     arguments.add_vocabulary(parser)
+    parser.add_argument("--sheet", default="", help="of a workbook (the active one)")
     parser.add_argument(
-        "--type", dest="typed", default="phrase", metavar="COLUMN", help="what new commands type (phrase); '' for none"
+        "--type",
+        dest="typed",
+        metavar="COLUMN",
+        help="what new commands type; '' for nothing (they follow the vocabulary's action, or type their phrase)",
     )
+    parser.add_argument("--key", metavar="COLUMN", help="identifies a row when importing again (its name and details)")
+    parser.add_argument(
+        "--detail", dest="details", action="append", metavar="COLUMN", help="is said after the name; '' for none"
+    )
+    parser.add_argument(
+        "--alias", dest="aliases", action="append", metavar="COLUMN", help="holds another name; '' for none"
+    )
+    parser.add_argument("--plain", action="store_true", help="take [a;b] and (a|b) in a plain list as ordinary text")
     parser.add_argument("file", type=Path)
 
-    parser = arguments.verb(verbs, "export", export, "write a vocabulary as CSV")
+    parser = arguments.verb(verbs, "export", export, "write a vocabulary as CSV, or as TOML with its actions")
     arguments.add_vocabulary(parser)
+    parser.add_argument("--force", action="store_true", help="replace the file if it exists")
     parser.add_argument("file", type=Path)

@@ -41,12 +41,9 @@ class Command:
     source: str = field(default="", compare=False, repr=False)  # As written in its file, comments included.
 
     def __post_init__(self) -> None:
-        if len(self.phrase) > phrases.LONGEST or self.also or self.sounds_like:
-            for text in (self.phrase, self.sounds_like, *self.also):
-                if len(text) > phrases.LONGEST:
-                    raise VoicecmdError(
-                        f"{self.place}a phrase holds at most {phrases.LONGEST} characters; found {len(text)}"
-                    )
+        longest = max(map(len, (self.phrase, self.sounds_like, *self.also)))
+        if longest > phrases.LONGEST:
+            raise VoicecmdError(f"{self.place}a phrase holds at most {phrases.LONGEST} characters; found {longest}")
 
     @classmethod
     def of(cls, text: str, *, line: int = 0) -> "Command":
@@ -92,6 +89,26 @@ class Group(NamedTuple):
     chain: bool | None = None
 
 
+class Layout(NamedTuple):
+    """The roles of an imported table's columns, kept for the next import and for edits to its cells.
+
+    Attributes:
+        name: the column that names a row.
+        key: the column that identifies a row; if empty, its name and details do.
+        details: the columns that are said after the name, such as a strength.
+        aliases: the columns that hold other names, such as a brand.
+    """
+
+    name: str = ""
+    key: str = ""
+    details: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
+
+
+_NO_GROUP = Group()
+_NO_LAYOUT = Layout()
+
+
 @dataclass(frozen=True)
 class Vocabulary:
     """Commands in one language. The entries of the lists named in `plain_lists` hold no syntax."""
@@ -105,6 +122,7 @@ class Vocabulary:
     confirm: bool = False
     chain: bool = False
     plain_lists: tuple[str, ...] = ()
+    layout: Layout = _NO_LAYOUT
     supplied_lists: phrases.Lists = field(default_factory=dict)  # Never saved.
     source: str = field(default="", compare=False, repr=False)  # Its file, but for the commands.
 
@@ -119,12 +137,33 @@ class Vocabulary:
         return cls(language, distinct(Command.of(phrases.tidy(text), line=line) for line, text in lines))
 
     def action_of(self, command: Command) -> Action:
+        """Return a command's own action, or the one that it inherits."""
         inherited = self.groups.get(command.group, _NO_GROUP).action
         return next(action for action in (command.action, inherited, self.action) if action is not None)
 
     def confirms(self, command: Command) -> bool:
+        """Tell whether a command always asks before it acts."""
         inherited = self.groups.get(command.group, _NO_GROUP).confirm
         return next(confirm for confirm in (command.confirm, inherited, self.confirm) if confirm is not None)
+
+    @functools.cached_property
+    def column_names(self) -> list[str]:
+        """The names of the commands' columns, in the order in which they first appear."""
+        return list(dict.fromkeys(name for command in self.commands for name, _ in command.columns))
+
+    def missing_column(self, command: Command) -> str:
+        """Return a column that a command's action needs and its row lacks, if there is one. It must then not act.
+
+        An empty cell is lacking only where it would be a step's whole argument.
+        """
+        cells = dict(command.columns)
+        slots = {slot.name for text in command.phrasings if "{" in text for slot in syntax.slots_in(text)}
+        for argument in (argument for step in self.action_of(command) for argument in step.arguments):
+            for name in phrases.names(argument):
+                is_column = name in self.column_names and name != "phrase" and name not in slots
+                if is_column and not cells.get(name) and (name not in cells or argument == f"{{{name}}}"):
+                    return name
+        return ""
 
     def chains(self, command: Command) -> bool:
         """Tell whether a command may follow another, or be followed, in one breath."""
@@ -232,16 +271,10 @@ class Vocabulary:
             raise VoicecmdError(f"{place}{error}") from None
 
 
-_NO_GROUP = Group()
-
-
-def check_size(entries: int) -> None:
-    if entries > MOST_ENTRIES:
-        raise VoicecmdError(f"a vocabulary holds at most {MOST_ENTRIES:,} entries, slots' values included")
-
-
-def identity(command: Command) -> tuple[str, str]:
-    return phrases.key(command.phrase), command.group
+def check_size(count: int) -> None:
+    """Refuse a vocabulary of too many entries."""
+    if count > MOST_ENTRIES:
+        raise VoicecmdError(f"a vocabulary holds at most {MOST_ENTRIES:,} entries, those of its lists included")
 
 
 def distinct(commands: Iterable[Command]) -> tuple[Command, ...]:
@@ -249,5 +282,5 @@ def distinct(commands: Iterable[Command]) -> tuple[Command, ...]:
     first: dict[tuple[str, str], Command] = {}
     for command in commands:
         if command.phrase:
-            first.setdefault(identity(command), command)
+            first.setdefault((phrases.key(command.phrase), command.group), command)
     return tuple(first.values())

@@ -8,7 +8,7 @@ from collections.abc import Container
 from typing import NamedTuple, Protocol
 
 from voicecmd.errors import VoicecmdError
-from voicecmd.vocabulary import grammar
+from voicecmd.vocabulary import grammar, phrases
 from voicecmd.vocabulary.grammar import Node
 
 _MARKS = re.compile(r"[()\[\]{}|\\]")
@@ -103,6 +103,42 @@ def from_plain(text: str, lists: Container[str]) -> str:
 def parse(phrase: str, leaves: Leaves) -> Node:
     """Return a phrase's tree, or raise PhraseError."""
     return _Parser(phrase, leaves).parse()
+
+
+def is_well_formed(phrase: str) -> bool:
+    """Tell whether a phrase's brackets and slots are in order, whichever lists there may be."""
+    try:
+        parse(phrase, _AnyLeaves())
+    except PhraseError:
+        return False
+    return True
+
+
+def split_phrasings(text: str) -> tuple[str, ...]:
+    """Split a text at the bars that stand outside brackets."""
+    pieces = [""]
+    depth = 0
+    for token in re.findall(r"\\.|.", text):
+        if token in _CLOSING:
+            depth += 1
+        elif token in _CLOSING.values():
+            depth = max(depth - 1, 0)
+        if token == "|" and not depth:
+            pieces.append("")
+        else:
+            pieces[-1] += token
+    return tuple(filter(None, map(phrases.tidy, pieces)))
+
+
+class _AnyLeaves:
+    def text(self, text: str, *, after_number: bool = False) -> Node:
+        return grammar.Words(text)
+
+    def numbers(self, values: range, *, before: str) -> Node:
+        return grammar.Words(str(values[0]))
+
+    def listed(self, name: str) -> Node:
+        return grammar.Words(name)
 
 
 class _Parser:

@@ -9,7 +9,7 @@ from typing import Any
 
 from voicecmd.errors import VoicecmdError
 from voicecmd.vocabulary import controls, phrases, steps, syntax
-from voicecmd.vocabulary.commands import Command, Group, Vocabulary, check_size
+from voicecmd.vocabulary.commands import Command, Group, Layout, Vocabulary, check_size
 
 VERSION = 2
 
@@ -23,8 +23,10 @@ _TOP = {
     "lists": dict,
     "groups": dict,
     "controls": dict,
+    "table": dict,
 }
 _GROUP = {"action": object, "confirm": bool, "program": str, "active": bool, "chain": bool}
+_TABLE = {"name": str, "key": str, "details": list, "aliases": list}
 _COMMAND = {
     "phrase": str,
     "plain": bool,
@@ -37,6 +39,7 @@ _COMMAND = {
     "action": object,
     "columns": dict,
 }
+_TOML_KINDS = {"also": list, "details": list, "aliases": list, "columns": dict}  # Held as tuples.
 _KINDS = {str: "text in quotes", bool: "true or false", list: "a list in [ ]", dict: "a table", int: "a whole number"}
 # Long strings and comments are matched only to be passed over.
 _HEADERS = re.compile(
@@ -100,6 +103,12 @@ def _values(name: str, values: object) -> dict[str, str]:
     return listed
 
 
+def _layout(table: dict[str, Any]) -> Layout:
+    details = tuple(map(str, table.get("details", ())))
+    aliases = tuple(map(str, table.get("aliases", ())))
+    return Layout(table.get("name", ""), table.get("key", ""), details, aliases)
+
+
 def loads(text: str) -> Vocabulary:
     """Read a vocabulary; its language is empty if the text names none."""
     header, blocks = _split(text)
@@ -124,6 +133,7 @@ def loads(text: str) -> Vocabulary:
         confirm=top.get("confirm", False),
         chain=top.get("chain", False),
         plain_lists=tuple(map(str, top.get("plain_lists", ()))),
+        layout=_layout(_checked(top.get("table", {}), _TABLE)),
         source=header,
     )
     return _from_format_1(vocabulary) if top.get("version", 1) == 1 else vocabulary
@@ -147,7 +157,7 @@ def _changed(values: dict[str, Any], defaults: dict[str, Any]) -> dict[str, Any]
     if "action" in data:
         action = steps.to_data(data["action"])
         data["action"] = action[0] if len(action) == 1 else action
-    return data | {name: kind(data[name]) for name, kind in (("also", list), ("columns", dict)) if name in data}
+    return data | {name: kind(data[name]) for name, kind in _TOML_KINDS.items() if name in data}
 
 
 _COMMAND_DEFAULTS = {field.name: field.default for field in dataclasses.fields(Command)}
@@ -164,14 +174,12 @@ def _header_data(vocabulary: Vocabulary) -> dict[str, Any]:
         "confirm": vocabulary.confirm,
         "chain": vocabulary.chain,
         "plain_lists": list(vocabulary.plain_lists),
+        "table": _changed(vocabulary.layout._asdict(), Layout._field_defaults),
         "controls": dict(vocabulary.controls),
         "lists": {n: list(v) if list(v) == list(v.values()) else dict(v) for n, v in vocabulary.lists.items()},
         "groups": {name: _changed(group._asdict(), Group._field_defaults) for name, group in vocabulary.groups.items()},
     }
-    return _changed(
-        values,
-        {"action": (), "confirm": False, "chain": False, "plain_lists": [], "controls": {}, "lists": {}, "groups": {}},
-    )
+    return _changed({name: value for name, value in values.items() if value or name == "language"}, {})
 
 
 _ESCAPES = {code: f"\\u{code:04x}" for code in [*range(32), 127]} | {9: "\\t", 10: "\\n", 34: '\\"', 92: "\\\\"}
