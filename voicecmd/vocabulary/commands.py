@@ -3,6 +3,7 @@
 import contextlib
 import dataclasses
 import functools
+import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -205,6 +206,12 @@ class Vocabulary:
             return Match(command.phrase, {})
         text = grammar.example(self._tree(command, command.phrase))
         return self.match(command, text) or Match(text, {})
+
+    def readings(self, command: Command, most: int) -> list[str]:
+        """Return the first few ways to say a command, in words: of each phrasing's, the plainest first."""
+        each = [grammar.readings(self._tree(command, phrasing)) for phrasing in command.phrasings]
+        in_turn = itertools.chain.from_iterable(itertools.zip_longest(*each))
+        return list(dict.fromkeys(itertools.islice(filter(None, in_turn), most)))
 
     def lists_used(self, command: Command) -> list[str]:
         """Return the names of the lists that a command draws on, those inside other lists included."""

@@ -6,10 +6,12 @@
 
 import collections.abc
 import functools
+import itertools
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
+from voicecmd.phonetics.espeak import LINK
 from voicecmd.vocabulary import phrases
 
 
@@ -177,6 +179,26 @@ def example(node: Node) -> str:
         case Number(_, values):
             return str(values[len(values) // 2])
     return example(node.item)
+
+
+def readings(node: Node) -> Iterator[str]:
+    """Yield the ways to say the whole of a node in words, the plainest first. A slot stands as `{name}`."""
+    match node:
+        case Words(text):
+            yield text.replace(LINK, "")
+        case Sequence(()):
+            yield ""
+        case Sequence((first, *rest)):
+            for start in readings(first):
+                yield from (f"{start} {end}".strip() for end in readings(Sequence(tuple(rest))))
+        case Choice(options):
+            yield from itertools.chain.from_iterable(map(readings, options))
+        case Slot(_, name):
+            yield f"{{{name}}}"
+        case Partial():
+            return
+        case Wrapper(item) | Repeat(item):
+            yield from readings(item)
 
 
 def factored(readings: Iterable[collections.abc.Sequence[str]]) -> Node:

@@ -36,7 +36,10 @@ class Choices:
 
 @dataclass(frozen=True)
 class Account:
-    """What an import did. `read` is the sum of `added`, `changed`, `unchanged`, `repeats` and `skipped`."""
+    """What an import did. `read` is the sum of `added`, `changed`, `unchanged`, `repeats` and `skipped`.
+
+    `places` holds, for each row that was kept, its command's index in the new vocabulary.
+    """
 
     sheet: str
     other_sheets: tuple[str, ...]
@@ -46,6 +49,7 @@ class Account:
     repeats: tuple[Remark, ...]
     skipped: tuple[Remark, ...]
     remarks: tuple[Remark, ...]
+    places: tuple[int, ...]
 
     @property
     def read(self) -> int:
@@ -105,13 +109,14 @@ def merge(vocabulary: Vocabulary, table: Table, choices: Choices) -> tuple[Vocab
     earlier = vocabulary.layout if vocabulary.layout.name else layout
     known = _pair(vocabulary.commands, rows, earlier, layout)
     commands = list(vocabulary.commands)
-    touched = {index for number, index in known.items() if rows[number].columns}
+    places = []
     for number, row in enumerate(rows):
+        places.append(known.get(number, len(commands)))
         if number in known:
             commands[known[number]] = _refreshed(commands[known[number]], row, earlier, layout)
         else:
-            touched.add(len(commands))
             commands.append(dataclasses.replace(row, action=own_action) if own_action else row)
+    touched = {place for place, row in zip(places, rows, strict=True) if row.columns}
     commands = naming.named(commands, layout, touched)
 
     changed = sum(1 for index in known.values() if commands[index] != vocabulary.commands[index])
@@ -124,6 +129,7 @@ def merge(vocabulary: Vocabulary, table: Table, choices: Choices) -> tuple[Vocab
         repeats=tuple(repeats),
         skipped=tuple(sorted([*table.skipped, *skipped])),
         remarks=tuple(sorted(remarks)),
+        places=tuple(places),
     )
     is_worth_keeping = any(layout.name in dict(commands[index].columns) for index in touched)
     kept_layout = layout if is_worth_keeping else vocabulary.layout

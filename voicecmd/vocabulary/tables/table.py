@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from voicecmd.errors import VoicecmdError
 from voicecmd.vocabulary import phrases
@@ -83,9 +84,9 @@ def of(sheet: Sheet, column: str = "", *, has_headings: bool | None = None) -> T
     if sheet.is_list:
         return Table(sheet, [""], [PHRASE], PHRASE, sheet.rows)
     heading_row, place = _find(sheet.rows, column)
-    if has_headings is not None:
-        heading_row = (first_full_row(sheet.rows) if heading_row is None else heading_row) if has_headings else None
-    if heading_row is None:
+    if has_headings and heading_row is None:
+        heading_row = first_full_row(sheet.rows)
+    if has_headings is False or heading_row is None:
         return _table(sheet, [], place, sheet.rows, [])
 
     titles = sheet.rows[heading_row].cells
@@ -166,9 +167,8 @@ def _heading(top: list[list[str]], wanted: re.Pattern[str]) -> tuple[int, int] |
     found = [
         (row, place) for row, cells in enumerate(top) for place, cell in enumerate(cells) if wanted.fullmatch(cell)
     ]
-    return min(
-        found, key=lambda at: sum(1 for cell in top[at[0]] if cell) == 1 or at[0] > found[0][0] + 2, default=None
-    )
+    near_first = [(row, place) for row, place in found if row <= found[0][0] + 2 and sum(map(bool, top[row])) > 1]
+    return next(iter(near_first or found), None)
 
 
 def known_heading(sheet: Sheet, column: str) -> str:
@@ -177,15 +177,28 @@ def known_heading(sheet: Sheet, column: str) -> str:
     return column if column in headings else ""
 
 
-def likely_name_place(sheet: Sheet) -> int:
-    """Return the place of the phrases' column: by its heading, or else the one with the most different words."""
+class Guess(NamedTuple):
+    """A first reading of a sheet, for the user to correct: its top row's cells, and the place of the phrases."""
+
+    cells: list[str]
+    place: int
+    has_headings: bool
+
+
+def guess(sheet: Sheet, earlier_name: str = "") -> Guess:
+    """Guess the phrases' column: the one used before, one with a usual heading, or the one with the most words."""
+    rows = sheet.rows
     try:
-        return _find(sheet.rows, "")[1]
+        heading_row, place = (None, 0) if sheet.is_list else _find(rows, known_heading(sheet, earlier_name))
     except VoicecmdError:
-        sample = sheet.rows[first_full_row(sheet.rows) :][:_SAMPLE_ROWS]
+        sample = rows[first_full_row(rows) :][:_SAMPLE_ROWS]
+        places = [place for place, cell in enumerate(sample[0].cells) if cell]
+        has_headings = not any(re.search(r"\d", cell) for cell in sample[0].cells)
+        return Guess(sample[0].cells, max(places, key=lambda place: _wordiness(sample, place)), has_headings)
+    return Guess(rows[heading_row or 0].cells, place, heading_row is not None)
 
-    def wordiness(place: int) -> int:
-        cells = {row.cells[place] for row in sample if place < len(row.cells)}
-        return sum(1 for cell in cells if _WORDS.match(cell) and not re.fullmatch(r"\S*\d\S*", cell))
 
-    return max(sorted(_used_places(sample)), key=wordiness)
+def _wordiness(rows: Sequence[Row], place: int) -> int:
+    """Count a column's different cells that begin with a word, as codes and prices do not."""
+    cells = {row.cells[place] for row in rows if place < len(row.cells)}
+    return sum(1 for cell in cells if _WORDS.match(cell) and not re.fullmatch(r"\S*\d\S*", cell))
