@@ -8,13 +8,9 @@ from voicecmd import storage
 from voicecmd.app import approval
 from voicecmd.app.document import Document
 from voicecmd.cli import arguments, common
-from voicecmd.decoding import confusable
-from voicecmd.decoding.lexicon import Lexicon
 from voicecmd.errors import VoicecmdError
-from voicecmd.matching.vowels import FrontEnd
 from voicecmd.phonetics import coverage, espeak
-from voicecmd.recognition import speaker
-from voicecmd.vocabulary import files
+from voicecmd.vocabulary import checking, files
 from voicecmd.vocabulary.commands import Vocabulary
 from voicecmd.vocabulary.tables import exporting, importing, table
 
@@ -30,27 +26,25 @@ def shipped(_options: Namespace) -> None:
 
 
 def check(options: Namespace) -> None:
-    vocabulary = common.vocabulary(options)
-    language = vocabulary.language
-    enrolled = speaker.enrolled_vowels(common.profile(options).recordings(language), language, FrontEnd())
-    problems = [c.place + problem for c, problem in Lexicon(vocabulary.commands, vocabulary.lists, language).problems]
-    pairs, to_enrol = confusable.pairs(vocabulary, enrolled), confusable.vowels_to_enrol(vocabulary, enrolled)
-    if options.json:
-        common.print_json(
-            {
-                "commands": len(vocabulary.commands),
-                "problems": problems,
-                "pairs": [pair._asdict() for pair in pairs],
-                "vowels_to_enrol": to_enrol,
-            }
-        )
-        return
-    print(
-        f"Commands: {len(vocabulary.commands)}",
-        *problems,
-        f"Vowels still to enrol: {' '.join(to_enrol) or 'none'}",
-        sep="\n",
+    from voicecmd.decoding import confusable
+    from voicecmd.matching.vowels import FrontEnd
+    from voicecmd.recognition import speaker
+
+    vocabulary, account = files.load_with_account(
+        options.vocabulary, options.language, column=options.column, encoding=options.encoding
     )
+    recordings = common.profile(options).recordings(vocabulary.language)
+    enrolled = speaker.enrolled_vowels(recordings, vocabulary.language, FrontEnd())
+    problems = checking.problems(vocabulary)
+    rows = account.lines() if account else []
+    pairs = confusable.pairs(vocabulary, enrolled)
+    to_enrol = confusable.vowels_to_enrol(vocabulary, enrolled)
+    if options.json:
+        report = {"commands": len(vocabulary.commands), "problems": problems, "rows": rows}
+        common.print_json(report | {"pairs": [pair._asdict() for pair in pairs], "vowels_to_enrol": to_enrol})
+        return
+    print(f"Commands: {len(vocabulary.commands)}", *rows, *problems, sep="\n")
+    print(f"Vowels still to enrol: {' '.join(to_enrol) or 'none'}")
     print(f"Pairs that are easily confused, worst first: {len(pairs)}")
     for distance, first, second in pairs:
         print(f"{distance:5.1f}  {first}  ~  {second}")
@@ -64,7 +58,8 @@ def words(options: Namespace) -> None:
 
 
 def approve(options: Namespace) -> int:
-    vocabulary, approvals = common.vocabulary(options), approval.Approvals(files.locate(options.vocabulary))
+    vocabulary = common.vocabulary(options)
+    approvals = approval.Approvals(files.locate(options.vocabulary))
     if not (pending := approvals.pending(vocabulary)):
         print("Nothing awaits approval.")
         return 0
@@ -95,7 +90,7 @@ def import_(options: Namespace) -> None:
         if document is None:
             files.save(before, target)
             document = Document(target)
-        document.edit(merged)
+        document.edit(merged, imported=True)
         document.save()
 
     print(*_account_lines(account, options.file), sep="\n")

@@ -1,11 +1,12 @@
 """Everything about one command. Changes apply as they are typed."""
 
+import contextlib
 import dataclasses
+from collections.abc import Callable
 
 from PyQt6.QtCore import QTimer, pyqtSignal
 from PyQt6.QtWidgets import QCheckBox, QLabel, QWidget
 
-from voicecmd.app import session
 from voicecmd.decoding import confusable
 from voicecmd.errors import VoicecmdError
 from voicecmd.gui import widgets
@@ -14,9 +15,9 @@ from voicecmd.gui.desk import Desk
 from voicecmd.gui.prompter import TakesDialog
 from voicecmd.gui.words import Words
 from voicecmd.phonetics import espeak, scripts
-from voicecmd.recognition.results import Candidate
-from voicecmd.vocabulary import phrases, syntax
+from voicecmd.vocabulary import phrases, steps, syntax
 from voicecmd.vocabulary.commands import Command, Vocabulary
+from voicecmd.vocabulary.matching import Match
 from voicecmd.vocabulary.steps import Action
 
 _TYPING_MS = 350
@@ -74,20 +75,18 @@ class LikenessNote(QLabel):
 
 
 class CommandForm(QWidget):
-    """Shows one command, and emits `edited` with its old and new values."""
+    """Shows one command, and emits `edited` with its old and new values. `selected` gives all that are selected."""
 
     edited = pyqtSignal(Command, Command)
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, selected: Callable[[], list[Command]]) -> None:
         super().__init__()
         self._desk = desk
+        self._selected = selected
         self.command: Command | None = None
         self._action_touched = False
         self._shown_action: Action = ()
-        self._pause = QTimer(self)
-        self._pause.setSingleShot(True)
-        self._pause.setInterval(_TYPING_MS)
-        self._pause.timeout.connect(self._commit)
+        self._pause = widgets.timer(self, _TYPING_MS, self._commit)
 
         self.phrase = widgets.line(self.tr("Phrase"))
         self.also = widgets.line(self.tr("Also"), hint=self.tr("other phrasings | like this"))
@@ -218,30 +217,33 @@ class CommandForm(QWidget):
             self._shown_action = self._desk.vocabulary.action_of(new)
         self.edited.emit(old, new)
 
-    def _example(self) -> Candidate | None:
-        """Return the command with a value for each slot, or nothing while its phrase has a mistake."""
-        self.flush()
-        if self.command is None:
-            return None
-        try:
-            example = self._desk.vocabulary.example(self.command)
-        except VoicecmdError:
-            return None
-        return Candidate(self.command, example.text, example.slots, 1)
+    def _examples(self, commands: list[Command]) -> list[Match]:
+        """Return a way to say each command that has no mistake in its phrase."""
+        examples = []
+        for command in commands:
+            with contextlib.suppress(VoicecmdError):
+                examples.append(self._desk.vocabulary.example(command))
+        return examples
 
     def _say(self) -> None:
-        if example := self._example():
-            vocabulary = self._desk.vocabulary
-            spoken = Command.of(example.command.sounds_like or example.text)
+        self.flush()
+        vocabulary = self._desk.vocabulary
+        if self.command and (examples := self._examples([self.command])):
+            spoken = Command.of(self.command.sounds_like or examples[0].text)
             self._desk.play(lambda: espeak.synthesise(said_as(vocabulary, spoken, 1), vocabulary.language))
 
     def _record(self) -> None:
-        if example := self._example():
-            widgets.show(TakesDialog(self, self._desk, example.text))
+        self.flush()
+        if examples := self._examples(self._selected()):
+            widgets.show(TakesDialog(self, self._desk, *(example.text for example in examples)))
 
     def _try(self) -> None:
-        if example := self._example():
-            self._count_down(_TRY_S, session.action_for(self._desk.vocabulary, example))
+        self.flush()
+        vocabulary = self._desk.vocabulary
+        command = self.command
+        if command and not vocabulary.missing_column(command) and (examples := self._examples([command])):
+            values = dict(command.columns) | {"phrase": examples[0].text} | dict(examples[0].slots)
+            self._count_down(_TRY_S, steps.bind(vocabulary.action_of(command), values))
 
     def _count_down(self, left_s: int, action: Action) -> None:
         self.try_it.setEnabled(not left_s)

@@ -40,7 +40,7 @@ class CommandTable(QAbstractTableModel):
     """The shown vocabulary's commands. `rows` holds the indices, in `commands`, of those on show."""
 
     edited = pyqtSignal(Command, Command)
-    cell_edited = pyqtSignal(Command, str, str)
+    cell_edited = pyqtSignal(int, str, str)  # The command's index, the column, and the new cell.
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -157,5 +157,5 @@ class CommandTable(QAbstractTableModel):
         if isinstance(column, Field):
             self.edited.emit(command, dataclasses.replace(command, enabled=not command.enabled))
         elif (cell := phrases.tidy(str(value))) != self._text(command, column):
-            self.cell_edited.emit(command, column, cell)
+            self.cell_edited.emit(self.rows[index.row()], column, cell)
         return True

@@ -184,6 +184,8 @@ class Vocabulary:
                 continue
             if not match.slots and self.is_fixed(command):
                 match = match._replace(text=command.phrase)
+            if command.also:
+                match = match._replace(slots=_unsaid_slots(command) | dict(match.slots))
             if not match.partial:
                 return match
             found = found or match
@@ -276,6 +278,12 @@ class Vocabulary:
         except syntax.PhraseError as error:
             place = command.place if command.plain else command.place_in(phrasing, error.offset)
             raise VoicecmdError(f"{place}{error}") from None
+
+
+def _unsaid_slots(command: Command) -> dict[str, str]:
+    """Return the values of a command's slots for when the phrasing that was said lacks them."""
+    slots = [slot for text in command.phrasings if "{" in text and not command.plain for slot in syntax.slots_in(text)]
+    return {slot.name: "" for slot in slots} | {slot.name: slot.default for slot in slots if slot.default}
 
 
 def check_size(count: int) -> None:

@@ -82,7 +82,7 @@ class Defaults(Wrapper):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Value(Wrapper):
-    """A list's entry. It stands for `value` with its own slots filled in or, given None, for what was said."""
+    """A list's entry. It stands for `value` with its own slots filled in or, given None, for its words so filled."""
 
     value: str | None
 

@@ -25,6 +25,7 @@ class _Meaning:
     """What some consecutive words say."""
 
     written: tuple[str, ...] = ()
+    filled: tuple[str, ...] = ()  # The written words, with each slot's value in place of its own.
     slots: tuple[tuple[str, str], ...] = ()
     value: str = ""  # For the slot around these words.
     amount: int = 0  # For the number around them.
@@ -33,6 +34,7 @@ class _Meaning:
     def then(self, following: "_Meaning") -> "_Meaning":
         return _Meaning(
             self.written + following.written,
+            self.filled + following.filled,
             self.slots + following.slots,
             self.value + following.value,
             self.amount + following.amount,
@@ -104,7 +106,7 @@ class _Chart:
     def _literal(self, text: str, start: int) -> Iterator[tuple[int, _Meaning]]:
         words = phrases.words(text)
         if self._words[start : start + len(words)] == words:
-            yield start + len(words), _Meaning(written=(text,))
+            yield start + len(words), _Meaning(written=(text,), filled=(text,))
 
     def _as_written(self, node: grammar.Wrapper, start: int) -> Iterator[tuple[int, _Meaning]]:
         """Match what a user types in place of the spoken words: digits, or the entry as it is written."""
@@ -132,15 +134,15 @@ def _wrapped(node: grammar.Wrapper, inner: _Meaning) -> _Meaning:
     """Return what a wrapper makes of its item's meaning."""
     match node:
         case grammar.Written(_, text):
-            return replace(inner, written=(text,))
+            return replace(inner, written=(text,), filled=(text,))
         case grammar.Slot(_, name):
-            return replace(inner, slots=((name, inner.value),), value="")
+            return replace(inner, filled=(inner.value,), slots=((name, inner.value),), value="")
         case grammar.Defaults(_, values):
             said = dict(inner.slots)
             unsaid = tuple((name, value) for name, value in values.items() if name not in said)
             return replace(inner, slots=inner.slots + unsaid)
         case grammar.Value(_, None):
-            return replace(inner, slots=(), value=" ".join(inner.written))
+            return replace(inner, slots=(), value=" ".join(filter(None, inner.filled)))
         case grammar.Value(_, str(value)):
             return replace(inner, slots=(), value=phrases.fill(value, dict(inner.slots)))
         case grammar.Number(_, values):
