@@ -87,12 +87,12 @@ def wait(qtbot):
 @pytest.fixture
 def launch(qtbot, wait, microphone):
     """Return a function that opens the real window, with these commands and settings, and waits until it listens."""
+    from voicecmd.app import library
     from voicecmd.app.observer import State
     from voicecmd.gui import theme
     from voicecmd.gui.desk import Desk
     from voicecmd.gui.window import Window
     from voicecmd.settings import Settings
-    from voicecmd.vocabulary import library
     from voicecmd.vocabulary.commands import Vocabulary
 
     windows = []

@@ -14,7 +14,7 @@ def test_import_check_say_and_export(run, folder, notepad):
     Path("stock.csv").write_text("Drug;Order code\nhydroxyzine;A-1\nhydralazine;B-2\n…;C\n")
     mine = "--vocabulary", "mine.toml"
     assert (
-        "3 of them new"
+        "Added 3"
         in run(
             "vocabulary",
             "import",

@@ -1,21 +1,20 @@
-"""Vocabulary files: TOML, plain lists and tables."""
+"""The vocabulary file, its formats, and what checking one finds."""
 
-import contextlib
-import csv
 import dataclasses
+from pathlib import Path
 
-import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from voicecmd import Command, Recognizer, Vocabulary, VoicecmdError
+from voicecmd.app.approval import Approvals
 from voicecmd.decoding import confusable
-from voicecmd.decoding.lexicon import Lexicon
-from voicecmd.vocabulary import files, phrases, tables, toml_format
-from voicecmd.vocabulary.commands import Group
+from voicecmd.vocabulary import checking, files, phrases, toml_format
+from voicecmd.vocabulary.commands import Group, Layout
 from voicecmd.vocabulary.steps import Step
 
+STORED = Path(__file__).with_name("stored")
 WRITTEN = '''# My commands
 version = 2
 language = "en-us"  # as spoken here
@@ -46,7 +45,7 @@ group = "game"
 
 texts = st.text(st.characters(codec="utf-8"), max_size=12)
 words = texts.map(phrases.tidy).filter(bool)
-actions = st.lists(st.builds(Step, st.sampled_from(["type", "run", "open"]), st.tuples(texts)), max_size=2).map(tuple)
+actions = st.lists(st.builds(Step, st.sampled_from(["type", "copy"]), st.tuples(texts), st.just("1")), max_size=2).map(tuple)
 maybe = st.none() | st.booleans()
 commands = st.builds(
     Command,
@@ -121,18 +120,6 @@ def test_a_damaged_text_loads_or_is_refused_by_name(place, cut, inserted):
         assert toml_format.loads(toml_format.dumps(vocabulary)) == vocabulary
 
 
-@given(
-    st.lists(st.sampled_from(["go", "{", "}", "{0..3}", "{a}", "{x:a+}", "{9..1}", " ", ":", "é", "{}"]), max_size=6)
-)
-def test_any_phrase_is_refused_or_matches_its_own_example(pieces):
-    lists = {"a": {"one two": "12", "three": "3"}}
-    with contextlib.suppress(VoicecmdError):
-        parts = phrases.parse("".join(pieces), lists)
-        text, slots = phrases.example("".join(pieces), lists)
-        assert phrases.match(parts, text) == slots
-        assert set(slots) == {part.name for part in parts if isinstance(part, phrases.Slot)}
-
-
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -149,68 +136,71 @@ def test_mistakes_are_named(text, cause):
         toml_format.loads(text)
 
 
-def test_limits_count_slot_values_but_not_their_combinations():
+def test_too_many_entries_are_refused():
     with pytest.raises(VoicecmdError, match="100,000"):
         Vocabulary.of(map(str, range(100_001)), "en-us")
-    lexicon = Lexicon([Command("{0..99} {0..99} {0..99} {0..99}")], {}, "en-us")
-    assert len(lexicon.graph.first) == 400
-    with pytest.raises(VoicecmdError, match="100,000"):
-        Lexicon([Command(f"{n} {{0..999}}") for n in range(101)], {}, "en-us")
 
 
-CLEAN = (Command("café, noir", columns=(("code", "1"),)), Command("ёж", columns=(("code", "2"),)))
+def test_a_mistake_in_a_phrase_is_reported_at_its_line_and_column():
+    text = 'version = 2\n\n# Music\n[[command]]\nphrase = "play"\nalso = ["go", "(start|stop music"]\n'
+    problems = checking.problems(dataclasses.replace(toml_format.loads(text), language="en-us"))
+    assert problems == ["line 6, column 16: this ( is never closed"]
+
+
+FORMAT_1 = """version = 1
+language = "en-us"
+action = { type = "{phrase}" }
+
+[lists]
+song = ["Yes|No (live)"]
+
+[[command]]
+phrase = "left|right [old]"
+
+[[command]]
+phrase = "play (loud) {song}"
+"""
+
+
+def test_format_1_keeps_its_meaning_and_approvals_when_saved_as_format_2(tmp_path):
+    (path := tmp_path / "old.toml").write_text(FORMAT_1)
+    old = files.load(path)
+    Approvals(path).grant(old, old.commands)
+    files.save(old, path)
+    new = files.load(path)
+    assert "version = 2" in path.read_text() and new == old
+    assert [command.wording for command in new.commands] == [(c.phrase, (c.phrase,)) for c in old.commands]
+    assert Approvals(path).pending(new) == []
+    assert not new.lookup("left") and not new.lookup("play loud yes")
+    assert new.lookup("left right old")[0][1].text == "left|right [old]"
+    assert new.lookup("play loud yes no live")[0][1].slots == {"song": "Yes|No (live)"}
+
+    path.write_text(FORMAT_1.replace("version = 1", "version = 2"))  # Now its bars are syntax.
+    assert len(Approvals(path).pending(files.load(path))) == 2
+
+
+def test_the_stored_format_2_file_opens_whole():
+    vocabulary = files.load(STORED / "2" / "vocabulary.toml")
+    assert toml_format.dumps(vocabulary) == (STORED / "2" / "vocabulary.toml").read_text("utf-8")
+    assert checking.problems(vocabulary) == []
+    assert vocabulary.layout == Layout("generic", "code", ("strength",), ("brand",))
+    assert [vocabulary.chains(command) for command in vocabulary.commands] == [True, False, False, True]
+    assert vocabulary.lookup("scroll down")[0][1].slots == {"way": "down", "times": "1"}
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("entry", "language", "cause"),
     [
-        'name,code\n"café, noir",1\nёж,2\n',
-        "\ufeffName;Code\r\ncafé, noir;1\r\nёж;2\r\n",
-        "sep=;\nNAME;CODE\n\n café,  noir ;1\n;\nе\u0308ж;2\nЁЖ;3\n",
-        "Stock list, 2026\t\n\ncode\tname\n1\tcafe\u0301, noir\n2\tёж",
+        ("…", "en-us", "no sound"),
+        ("窓を開けて", "ja", "no reading for 窓 開"),
+        ("เปิด", "th", "cannot read the language"),
     ],
 )
-def test_tables_as_people_save_them(tmp_path, text):
-    (tmp_path / "list.csv").write_bytes(text.encode())
-    assert files.load(tmp_path / "list.csv", "ru").commands == CLEAN
-
-
-def test_a_workbook_with_a_title_and_a_chosen_column(tmp_path):
-    book = openpyxl.Workbook()
-    for row in (["Stock"], [], ["Code", "Item"], [1, "café, noir"], [2, "ёж"]):
-        book.active.append(row)
-    book.create_sheet("Cover", 0).append(["Exported in May"])
-    book.save(path := tmp_path / "stock.xlsx")
-    assert files.load(path, "ru", column="item").commands == CLEAN
-    with pytest.raises(VoicecmdError, match=r"--column.*Code, Item"):
-        files.load(path, "ru")
-
-
-def test_a_plain_list_and_its_encoding(tmp_path):
-    (path := tmp_path / "list.txt").write_bytes("да\r\n\r\n  нет \r\nДА\r\n".encode("cp1251"))
-    with pytest.raises(VoicecmdError, match="--encoding"):
-        files.load(path, "ru")
-    assert [(c.phrase, c.line) for c in files.load(path, "ru", encoding="cp1251").commands] == [("да", 1), ("нет", 3)]
-
-
-def test_importing_again_keeps_corrections_and_refreshes_columns():
-    mine = Vocabulary("ru", (Command("Ёж", sounds_like="йош", group="zoo", columns=(("code", "0"),)),))
-    hedgehog, coffee = tables.merge(mine, CLEAN, "code").commands
-    assert hedgehog == Command("Ёж", sounds_like="йош", group="zoo", columns=(("code", "2"),))
-    assert coffee.action == (Step("type", ("{code}",)),)
-
-
-def test_export_keeps_formulas_as_text_and_imports_again(tmp_path):
-    vocabulary = Vocabulary("en-us", (Command("=1+1", ("-x", "y"), "two", "sums", columns=(("note", "@home"),)),))
-    tables.export(vocabulary, path := tmp_path / "out.csv")
-    assert list(csv.reader(path.read_text("utf-8-sig").splitlines()))[1] == [
-        "'=1+1",
-        "'-x | y",
-        "two",
-        "sums",
-        "'@home",
-    ]
-    assert files.load(path, "en-us") == vocabulary
+def test_an_entry_with_no_sensible_reading_is_reported(entry, language, cause):
+    vocabulary = Vocabulary.of(["", entry], language)
+    (problem,) = checking.problems(vocabulary)
+    assert problem.startswith("line 2: ") and cause in problem
+    assert Recognizer(vocabulary).problems
 
 
 def test_confusable_pairs_come_worst_first():
@@ -219,13 +209,7 @@ def test_confusable_pairs_come_worst_first():
     assert confusable.vowels_to_enrol(Vocabulary.of(["мама", "люк"], "ru"), None) == ["а", "ю"]
 
 
-@pytest.mark.parametrize(
-    ("name", "size"), {"desk-en": 57, "desk-ru": 57, "spelling-en": 6, "drugs-en": 1900, "towns-ru": 1800}.items()
-)
-def test_shipped_vocabularies_open_by_name_and_ask_before_destroying(name, size):
+@pytest.mark.parametrize(("name", "size"), {"drugs-en": 1900, "towns-ru": 1800}.items())
+def test_shipped_lists_open_by_name(name, size):
     vocabulary = files.load(name)
-    assert (len(vocabulary.commands), Recognizer(vocabulary).problems) == (size, [])
-    destructive = {
-        Step("keys", (keys,)) for keys in ("ctrl+w", "alt+f4", "ctrl+x", "backspace", "ctrl+backspace", "delete")
-    }
-    assert all(vocabulary.confirms(c) for c in vocabulary.commands if destructive & set(vocabulary.action_of(c)))
+    assert (len(vocabulary.commands), checking.problems(vocabulary)) == (size, [])

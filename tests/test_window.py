@@ -17,7 +17,7 @@ from voicecmd.app.observer import State
 from voicecmd.audio import portaudio
 from voicecmd.gui import app
 from voicecmd.gui.key_capture import KeyDialog
-from voicecmd.gui.options import OptionsDialog
+from voicecmd.gui.vocabulary.options import OptionsDialog
 from voicecmd.profile import store
 from voicecmd.profile.store import Profile
 from voicecmd.settings import Settings

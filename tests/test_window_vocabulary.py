@@ -7,8 +7,8 @@ from PyQt6.QtWidgets import (
 
 from tests.screens import COMMANDS, dialog, pick, stored
 from voicecmd.gui.approving import ApprovalDialog
-from voicecmd.gui.importing import ImportDialog
-from voicecmd.gui.options import OptionsDialog
+from voicecmd.gui.vocabulary.importing import ImportDialog
+from voicecmd.gui.vocabulary.options import OptionsDialog
 from voicecmd.settings import Settings
 from voicecmd.vocabulary.steps import Step
 
@@ -23,7 +23,8 @@ def test_editing_saves_at_once_and_can_be_undone(launch, qtbot, wait):
     wait(lambda: stored(window).commands[-1].sounds_like == "high drala zeen")
     QApplication.clipboard().setText("<b>one</b>\n\ntwo\r\nOPEN BROWSER\n")
     editor.paste.click()
-    assert [c.phrase for c in window.desk.vocabulary.commands[3:]] == ["<b>one</b>", "two"]
+    wait(lambda: [c.phrase for c in window.desk.vocabulary.commands[3:]] == ["<b>one</b>", "two"])
+    assert "Rows read: 3. Added: 2." in editor.account.text()
     editor.search.setText("hydr")
     editor.table.sortByColumn(0, Qt.SortOrder.AscendingOrder)
     assert [editor.model.index(row, 0).data() for row in range(editor.model.rowCount())] == [
@@ -55,10 +56,10 @@ def test_a_spreadsheet_is_previewed_and_imported(launch, wait, tmp_path):
     importer = dialog(window, ImportDialog)
     wait(lambda: "encoding" in importer.summary.text())
     pick(importer.encoding, "cp1251")
-    wait(lambda: importer.commands)
-    pick(importer.column, "2")
-    wait(lambda: importer.preview.item(0, 0).text() == "аспирин")
+    wait(importer.import_button.isEnabled)
     pick(importer.typed, "код")
+    wait(importer.import_button.isEnabled)
+    assert [importer.preview.item(0, place).text() for place in range(3)] == ["аспирин", "аспирин", "Type 7"]
     importer.accept()
     wait(lambda: len(stored(window).commands) == 3)
     assert stored(window).commands[1].action == (Step("type", ("{код}",)),)
@@ -66,7 +67,7 @@ def test_a_spreadsheet_is_previewed_and_imported(launch, wait, tmp_path):
 
 def test_options_change_control_phrases_and_lists(launch, wait):
     window = launch("open {app}", page=COMMANDS)
-    wait(lambda: "no list named" in window.editor.model.index(0, 4).data())
+    wait(lambda: "no list named" in window.editor.model.index(0, 2).data())
     window.editor.options.click()
     options = dialog(window, OptionsDialog)
     options.controls["wake"].setText("hello computer")

@@ -7,7 +7,7 @@ from PyQt6.QtWidgets import QFileDialog, QInputDialog, QMessageBox
 from tests import rig, speech
 from tests.screens import COMMANDS, LISTEN, VOICE, choose, dialog, history, in_force, pick
 from voicecmd.actions import launchers
-from voicecmd.app import teaching
+from voicecmd.app import library, teaching
 from voicecmd.gui import widgets
 from voicecmd.gui.voice.enrolment import GAIN, WORDS
 from voicecmd.gui.voice.first_run import FirstRun
@@ -16,7 +16,6 @@ from voicecmd.profile import store
 from voicecmd.profile.counts import Outcome
 from voicecmd.profile.store import Profile
 from voicecmd.settings import Settings
-from voicecmd.vocabulary import library
 from voicecmd.vocabulary.commands import Vocabulary
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from voicecmd.app import library
 from voicecmd.app.configuration import Configuration, Prepared
 from voicecmd.app.document import Document
 from voicecmd.app.observer import Observer
@@ -14,7 +15,6 @@ from voicecmd.app.workspace import Workspace
 from voicecmd.errors import VoicecmdError
 from voicecmd.profile.store import Profile
 from voicecmd.settings import Settings
-from voicecmd.vocabulary import library
 from voicecmd.vocabulary.commands import Vocabulary
 
 _RECENT = 8

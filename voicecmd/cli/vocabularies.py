@@ -9,7 +9,7 @@ from voicecmd.app import approval
 from voicecmd.app.document import Document
 from voicecmd.cli import arguments, common
 from voicecmd.errors import VoicecmdError
-from voicecmd.phonetics import coverage, espeak
+from voicecmd.phonetics import espeak
 from voicecmd.vocabulary import checking, files
 from voicecmd.vocabulary.commands import Vocabulary
 from voicecmd.vocabulary.tables import exporting, importing, table
@@ -51,10 +51,11 @@ def check(options: Namespace) -> None:
 
 
 def words(options: Namespace) -> None:
+    from voicecmd.app import enrolment
+
     vocabulary = common.vocabulary(options)
-    print(
-        "\n".join(coverage.words_to_read([c.phrase for c in vocabulary.commands], vocabulary.language, options.count))
-    )
+    prompts = enrolment.reading_prompts([vocabulary], vocabulary.language, count=options.count)
+    print(*dict.fromkeys(prompt.text for prompt in prompts), sep="\n")
 
 
 def approve(options: Namespace) -> int:

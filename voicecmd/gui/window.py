@@ -11,7 +11,6 @@ from voicecmd.app.observer import State
 from voicecmd.errors import VoicecmdError
 from voicecmd.gui import theme, widgets
 from voicecmd.gui.desk import Desk
-from voicecmd.gui.editor import EditorPage
 from voicecmd.gui.listen.page import ListeningPage
 from voicecmd.gui.notices import Notices
 from voicecmd.gui.overlays.display import Display
@@ -20,6 +19,7 @@ from voicecmd.gui.overlays.sheet import Sheet
 from voicecmd.gui.settings.page import SettingsPage
 from voicecmd.gui.shelf import Shelf
 from voicecmd.gui.tray import Tray
+from voicecmd.gui.vocabulary.editor import EditorPage
 from voicecmd.gui.voice.first_run import FirstRun
 from voicecmd.gui.voice.page import VoicePage
 from voicecmd.gui.words import Words

@@ -92,12 +92,3 @@ def load_with_account(
 def save(vocabulary: Vocabulary, path: Path, *, overwrite: bool = True) -> None:
     """Write a vocabulary as TOML, whole or not at all."""
     storage.write(path, toml_format.dumps(vocabulary).encode(), overwrite=overwrite)
-
-
-def stamp(path: Path) -> tuple[int, int, int] | None:
-    """Return what changes when a file does."""
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size, status.st_ino

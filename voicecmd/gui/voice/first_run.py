@@ -5,17 +5,17 @@ import contextlib
 from PyQt6.QtWidgets import QCheckBox, QDialog, QListWidget, QStackedWidget, QWidget
 
 from voicecmd.actions import launchers
+from voicecmd.app import library
 from voicecmd.errors import VoicecmdError
 from voicecmd.gui import widgets
 from voicecmd.gui.candidates import Candidates
 from voicecmd.gui.desk import Desk
 from voicecmd.gui.feed import Heard
 from voicecmd.gui.microphone import MicrophonePicker
-from voicecmd.gui.options import language_choices
 from voicecmd.gui.plots import LevelMeter
+from voicecmd.gui.vocabulary.options import language_choices
 from voicecmd.gui.voice.enrolment import GAIN, Enrolment
 from voicecmd.gui.words import Words
-from voicecmd.vocabulary import library
 
 _SETUP, _ENROLMENT, _TRIAL = range(3)
 _SUGGESTIONS = 3

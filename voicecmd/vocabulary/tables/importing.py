@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 
 from voicecmd.errors import VoicecmdError
-from voicecmd.vocabulary import phrases, syntax
+from voicecmd.vocabulary import phrases, steps, syntax
 from voicecmd.vocabulary.commands import Command, Layout, Vocabulary
 from voicecmd.vocabulary.steps import Step
 from voicecmd.vocabulary.tables import foreign, naming
@@ -20,7 +20,7 @@ class Choices:
 
     Attributes:
         typed: the column that new commands type, or "" for none. By default they follow the vocabulary's action,
-            or type their phrase if it has none.
+            or type their phrase if it has none or the table lacks the columns that it needs.
         key: the column that identifies a row when the table is imported again; "" for its name and details.
         details: the columns that are said after the name.
         aliases: the columns that hold other names.
@@ -138,7 +138,8 @@ def merge(vocabulary: Vocabulary, table: Table, choices: Choices) -> tuple[Vocab
 
 def _typed_column(vocabulary: Vocabulary, table: Table, choices: Choices) -> str:
     if choices.typed is None:
-        return "" if vocabulary.action else PHRASE
+        needed = set(steps.names(vocabulary.action)) & set(vocabulary.column_names)
+        return "" if vocabulary.action and needed <= set(table.columns) else PHRASE
     if choices.typed.casefold() in ("", PHRASE):
         return choices.typed.casefold()
     if (column := table.column(choices.typed)) in FIELDS:

@@ -98,8 +98,10 @@ def of(sheet: Sheet, column: str = "", *, has_headings: bool | None = None) -> T
             cure = f'put a cell that holds {sheet.separator!r} in "quotes"'
             raise VoicecmdError(f"line {row.line} has more cells than the table has headings; {cure}")
     skipped = [Remark(row.line, "above the headings") for row in sheet.rows[:heading_row]]
-    skipped += [Remark(row.line, "the headings again") for row in body if row.cells == titles]
-    return _table(sheet, titles, place, [row for row in body if row.cells != titles], skipped)
+    folded = list(map(str.casefold, titles))
+    again = {row.line for row in body if len(titles) > 1 and list(map(str.casefold, row.cells)) == folded}
+    skipped += [Remark(line, "the headings again") for line in sorted(again)]
+    return _table(sheet, titles, place, [row for row in body if row.line not in again], skipped)
 
 
 def _table(sheet: Sheet, titles: list[str], place: int, rows: list[Row], skipped: list[Remark]) -> Table:

@@ -10,7 +10,6 @@ from voicecmd.gui.action_form import ActionForm
 from voicecmd.gui.desk import Desk
 from voicecmd.gui.voice.takes import TakesDialog
 from voicecmd.phonetics import espeak
-from voicecmd.phonetics.vowels import Prompt
 from voicecmd.vocabulary import controls, phrases
 from voicecmd.vocabulary.commands import Group, Vocabulary
 
@@ -124,10 +123,8 @@ class OptionsDialog(QDialog):
 
     def _teach(self, name: str) -> None:
         text = self.controls[name].text() or self.controls[name].placeholderText()
-        dialog = TakesDialog(self, self._desk, text)
-        if name == controls.CHOOSE:
-            dialog.prompter.ask_for([Prompt(f"{text} {number + 1}") for number in range(controls.CHOICES)])
-        widgets.show(dialog)
+        numbered = [f"{text} {number + 1}" for number in range(controls.CHOICES)]
+        widgets.show(TakesDialog(self, self._desk, *(numbered if name == controls.CHOOSE else [text])))
 
     def _edited_lists(self) -> dict[str, dict[str, str]]:
         lists: dict[str, dict[str, str]] = {}

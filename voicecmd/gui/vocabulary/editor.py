@@ -9,15 +9,16 @@ from PyQt6.QtCore import QItemSelectionModel, Qt
 from PyQt6.QtGui import QHideEvent, QKeySequence
 from PyQt6.QtWidgets import QAbstractItemView, QApplication, QTableView, QWidget
 
+from voicecmd.app import library
 from voicecmd.gui import widgets
 from voicecmd.gui.approving import ApprovalDialog
-from voicecmd.gui.command_form import CommandForm, LikenessNote
-from voicecmd.gui.command_table import CommandTable, Field
 from voicecmd.gui.desk import Desk
-from voicecmd.gui.file_menu import FileMenu
-from voicecmd.gui.importing import ImportDialog, account_text
-from voicecmd.gui.options import OptionsDialog
-from voicecmd.vocabulary import files, library, phrases, syntax
+from voicecmd.gui.vocabulary.command_form import CommandForm, LikenessNote
+from voicecmd.gui.vocabulary.command_table import CommandTable, Field
+from voicecmd.gui.vocabulary.file_menu import FileMenu
+from voicecmd.gui.vocabulary.importing import ImportDialog, account_text
+from voicecmd.gui.vocabulary.options import OptionsDialog
+from voicecmd.vocabulary import files, phrases, syntax
 from voicecmd.vocabulary.commands import Command, Vocabulary
 from voicecmd.vocabulary.tables import foreign, importing, naming, table
 from voicecmd.vocabulary.tables.importing import Account, Choices
@@ -297,5 +298,7 @@ class EditorPage(QWidget):
 
     def _show_account(self, account: Account) -> None:
         lines = [textwrap.shorten(line, 240, placeholder=" …") for line in account_text(account).splitlines()]
-        self.account.setText("\n".join(lines[:_ACCOUNT_LINES] + ["…"] if len(lines) > _ACCOUNT_LINES else lines))
+        if len(lines) > _ACCOUNT_LINES:
+            lines[_ACCOUNT_LINES:] = ["…"]
+        self.account.setText("\n".join(lines))
         self._account_card.show()

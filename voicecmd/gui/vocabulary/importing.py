@@ -21,8 +21,8 @@ from PyQt6.QtWidgets import (
 
 from voicecmd.errors import VoicecmdError
 from voicecmd.gui import widgets
-from voicecmd.gui.command_form import action_text, said_as
 from voicecmd.gui.desk import Desk
+from voicecmd.gui.vocabulary.command_form import action_text, said_as
 from voicecmd.gui.words import Words
 from voicecmd.vocabulary import files, phrases
 from voicecmd.vocabulary.commands import Command, Vocabulary

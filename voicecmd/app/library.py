@@ -21,9 +21,10 @@ def starters(language: str) -> list[str]:
 
 def keep(vocabulary: Vocabulary, name: str) -> Path:
     """Save a vocabulary under a name that is not yet taken."""
-    names = itertools.chain([name], (f"{name} {number}" for number in itertools.count(2)))
-    path = next(path for stem in names if not (path := storage.home() / "vocabularies" / f"{stem}.toml").exists())
-    files.save(vocabulary, path)
+    stems = itertools.chain([name], (f"{name} {number}" for number in itertools.count(2)))
+    paths = (storage.home() / "vocabularies" / f"{stem}.toml" for stem in stems)
+    path = next(path for path in paths if not path.exists())
+    files.save(vocabulary, path, overwrite=False)
     return path
 
 

@@ -7,8 +7,8 @@ from collections import Counter
 
 from PyQt6.QtCore import QAbstractTableModel, QModelIndex, Qt, pyqtSignal
 
-from voicecmd.gui.command_form import action_text, said_as
 from voicecmd.gui.desk import Desk
+from voicecmd.gui.vocabulary.command_form import action_text, said_as
 from voicecmd.gui.words import Words
 from voicecmd.profile.store import VOWEL
 from voicecmd.vocabulary import phrases
@@ -85,7 +85,9 @@ class CommandTable(QAbstractTableModel):
         self.rows = [index for index, command in enumerate(self.commands) if self._is_wanted(command)]
         if self._sorted_by in self.columns:
             column = Field.PHRASE if self._sorted_by is Field.READING else self._sorted_by
-            self.rows.sort(key=lambda index: _natural(self._text(self.commands[index], column)), reverse=self._descending)
+            self.rows.sort(
+                key=lambda index: _natural(self._text(self.commands[index], column)), reverse=self._descending
+            )
         self.endResetModel()
 
     def _columns_in_use(self) -> list[Column]:

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from PyQt6.QtWidgets import QFileDialog, QInputDialog, QMenu, QPushButton, QWidget
 
+from voicecmd.app import library
 from voicecmd.gui import widgets
 from voicecmd.gui.desk import Desk
-from voicecmd.vocabulary import files, library
+from voicecmd.vocabulary import files
 from voicecmd.vocabulary.commands import Vocabulary
 from voicecmd.vocabulary.tables import exporting
 

@@ -12,7 +12,7 @@ from voicecmd.errors import VoicecmdError
 from voicecmd.gui import widgets
 from voicecmd.gui.action_form import ActionForm
 from voicecmd.gui.desk import Desk
-from voicecmd.gui.prompter import TakesDialog
+from voicecmd.gui.voice.takes import TakesDialog
 from voicecmd.gui.words import Words
 from voicecmd.phonetics import espeak, scripts
 from voicecmd.vocabulary import phrases, steps, syntax
@@ -196,7 +196,10 @@ class CommandForm(QWidget):
         self.reading.setVisible(bool(lines))
         self.mistake.setText(f"⚠  {mistake}" if mistake else "")
         self.mistake.setVisible(bool(mistake))
-        self.plain.setVisible(any(syntax.has_brackets(field.text()) for field in (self.phrase, self.sounds_like)) or self.plain.isChecked())
+        self.plain.setVisible(
+            any(syntax.has_brackets(field.text()) for field in (self.phrase, self.sounds_like))
+            or self.plain.isChecked()
+        )
         self.likeness.check(self.sounds_like.text() or self.phrase.text(), self.command)
 
     def _on_typing(self) -> None:

@@ -1,0 +1,1 @@
+"""The Commands page: the editor, and its dialogs for options and imports."""
