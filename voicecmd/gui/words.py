@@ -7,9 +7,7 @@ from PyQt6.QtCore import QObject
 
 from voicecmd.app.observer import State
 from voicecmd.app.outcome import Effect, Outcome, Question, likely
-from voicecmd.app.teaching import Caution
 from voicecmd.gui.step_words import StepWords
-from voicecmd.profile.checks import Doubt
 from voicecmd.recognition.results import Reason, Status
 from voicecmd.settings import Settings
 from voicecmd.vocabulary import controls
@@ -115,15 +113,3 @@ class Words(QObject):
 
     def action(self, action: Action) -> str:
         return StepWords().action(action)
-
-    def caution(self, caution: Caution) -> str:
-        return {
-            Doubt.SILENT: self.tr("Nothing was heard."),
-            Doubt.NO_VOWEL: self.tr("No vowel was heard."),
-            Doubt.QUIET: self.tr("Too quiet: move closer."),
-            Doubt.CLIPPED: self.tr("Too loud: move back."),
-            Doubt.NOISY: self.tr("The room is noisy."),
-            Doubt.SHORT: self.tr("Too short: hold it longer."),
-            Doubt.UNLIKE: self.tr("Unlike the other takes of “{}”."),
-            Doubt.ALIKE: self.tr("Sounds very like “{}”."),
-        }[caution.doubt].format(caution.other)
