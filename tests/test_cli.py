@@ -1,9 +1,12 @@
 """The verbs that recognise files and text."""
 
 import json
+from importlib import metadata
 from pathlib import Path
 
 import pytest
+
+from tests import speech
 
 WORDS = "--language", "en-us", "--vocabulary", "words.txt"
 
@@ -52,3 +55,19 @@ def test_without_a_screen_the_window_says_so(run, monkeypatch):
     for name in ("DISPLAY", "QT_QPA_PLATFORM"):
         monkeypatch.delenv(name, raising=False)
     assert "no screen" in run()[2]
+
+
+def test_several_vocabularies_chain_and_a_shared_phrase_is_reported(run, folder):
+    Path("editing.csv").write_text("phrase,group,code\nselect everything,text,007\nSave File,text,008\n")
+    speech.save("both.wav", speech.clip("select everything open browser"))
+    status, output, errors = run("recognize", *WORDS, "--vocabulary", "editing.csv", "--chain", "--json", "both.wav")
+    lines = [json.loads(line) for line in output.splitlines()]
+    assert [(line["status"], line["chained"]) for line in lines] == [("accepted", False), ("accepted", True)]
+    first, second = (line["candidates"][0] for line in lines)
+    assert (first["vocabulary"], first["group"], first["columns"]) == ("editing", "text", {"code": "007"})
+    assert (second["vocabulary"], second["command"]) == ("words", "open browser")
+    assert status == 0 and "'Save File' is in both words and editing" in errors
+
+
+def test_the_version_is_the_packages(run):
+    assert run("--version") == (0, f"voicecmd {metadata.version('voicecmd')}\n", "")

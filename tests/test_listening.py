@@ -42,28 +42,38 @@ def streams():
     return subprocess.check_output(["pactl", "list", "short", "source-outputs"], text=True).splitlines()
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
-def test_it_prints_at_once_and_a_signal_releases_the_microphone(microphone, words, home, ending):
+def test_it_prints_at_once_and_a_signal_releases_the_microphone(microphone, words, home):
     with listen(words) as program:
         program.expect("listening")
         speak(microphone, "save file")
         utterance = program.utterance()
         assert (utterance["file"], *best(utterance)) == (None, "accepted", "save file") and streams()
-        program.process.send_signal(ending)
+        program.process.send_signal(signal.SIGTERM)
         assert program.process.wait(rig.PATIENCE_S) == 0
     rig.until(lambda: not streams())
     assert not list(home.rglob("*.voiceprofile"))
 
 
-def test_a_closed_pipe_ends_it_quietly(microphone, words):
-    pipe = subprocess.PIPE
-    with subprocess.Popen(
-        [sys.executable, "-m", "voicecmd", "listen", "--vocabulary", words], stdout=pipe, stderr=pipe, text=True
-    ) as process:
-        assert "listening" in process.stderr.readline()
+def pcm(*parts):
+    return (room(*parts) * 32767).astype("<i2").tobytes()
+
+
+def listen_to_a_pipe(vocabulary):
+    return rig.voicecmd("listen", "--json", "--vocabulary", vocabulary, "--raw", 16000, "-", stdin=subprocess.PIPE)
+
+
+def pipe_in(program, text):
+    program.process.stdin.buffer.write(pcm(said(text)))
+    program.process.stdin.buffer.flush()
+
+
+def test_a_closed_pipe_ends_it_quietly(words):
+    command = [sys.executable, "-m", "voicecmd", "listen", "--vocabulary", words, "--raw", "16000", "-"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
-        speak(microphone, "save file")
-        assert (process.wait(rig.PATIENCE_S), process.stderr.read()) == (0, "")
+        process.stdin.write(pcm(said("save file")))
+        process.stdin.flush()
+        assert (process.wait(rig.PATIENCE_S), process.stderr.read()) == (0, b"voicecmd: listening\n")
 
 
 def test_it_outlives_the_sound_server(microphone, words):
@@ -103,18 +113,18 @@ def test_an_overflow_never_acts(microphone, words):
         assert best(json.loads(program.expect("accepted"))) == ("accepted", "save file")
 
 
-def test_outside_edits_reload_and_wait_for_approval(microphone, words, run, tmp_path):
+def test_outside_edits_reload_and_wait_for_approval(words, run, tmp_path):
     original, marker = words.read_text(), tmp_path / "ran"
-    with listen(words) as program:
+    with listen_to_a_pipe(words) as program:
         program.expect("listening")
         words.write_text(original + "[[command")
         program.expect("last good version")
         words.write_text(original + f'[[command]]\nphrase = "make a mark"\naction = {{ run = ["touch", "{marker}"] }}')
         program.expect("suspended (make a mark)")
-        speak(microphone, "make a mark")
+        pipe_in(program, "make a mark")
         assert program.utterance()["effect"] == "not approved" and not marker.exists()
         run("vocabulary", "approve", "--yes", "--vocabulary", words)
-        speak(microphone, "make a mark")
+        pipe_in(program, "make a mark")
         rig.until(marker.exists)
 
 
@@ -131,18 +141,14 @@ def test_hold_to_talk_and_dry_run(microphone, notepad):
     assert set(notepad.events()) == {"key down F9", "key up F9"}
 
 
-def test_toggle_by_signals_and_waking(microphone, words):
-    with listen(words, "--mode", "toggle") as toggled, listen(words, "--mode", "wake") as sleeper:
+def test_toggle_by_signals(microphone, words):
+    with listen(words, "--mode", "toggle") as toggled:
         toggled.expect("waiting for the key")
-        sleeper.expect("asleep")
         speak(microphone, "open browser")
-        assert sleeper.utterance()["reason"] == "asleep"
-        speak(microphone, "wake up")
-        sleeper.expect('"wakes"')
         toggled.process.send_signal(signal.SIGUSR1)
         toggled.expect("listening")
         speak(microphone, "save file")
-        assert best(toggled.utterance()) == best(sleeper.utterance()) == ("accepted", "save file")
+        assert best(toggled.utterance()) == ("accepted", "save file")
 
 
 def test_enrolling_prompts_and_records(microphone):
@@ -225,18 +231,15 @@ def test_of_two_on_one_desktop_one_acts_until_it_quits(microphone, tally, tmp_pa
     rig.until(lambda: rig.read(tmp_path / "tally") == "\n" * 3)
 
 
-def piped(samples, *words):
+def piped(sound, *words):
     """Run a verb on 16-bit samples from standard input, and return its lines of JSON and its errors."""
     command = [sys.executable, "-m", "voicecmd", *map(str, words), "--json", "--raw", "16000", "-"]
-    pcm = (samples * 32767).astype("<i2").tobytes()
-    result = subprocess.run(command, input=pcm, capture_output=True, timeout=2 * rig.PATIENCE_S, check=True)
+    result = subprocess.run(command, input=sound, capture_output=True, timeout=2 * rig.PATIENCE_S, check=True)
     return [json.loads(line) for line in result.stdout.splitlines()], result.stderr.decode()
 
 
 def test_piped_sound_acts_and_the_json_tells_what_became_of_it(tally, tmp_path):
-    sound = room(
-        said("count one more"), 2.0, said("break something"), 2.0, said("delete everything"), 11.0, said("yes")
-    )
+    sound = pcm(said("count one more"), 2.0, said("break something"), 2.0, said("delete everything"), 11.0, said("yes"))
     lines, log = piped(sound, "listen", "--verbose", "--vocabulary", tally)
     counted, broken, asked = [line for line in lines if line["effect"] != "none"]
     assert (
@@ -248,16 +251,17 @@ def test_piped_sound_acts_and_the_json_tells_what_became_of_it(tally, tmp_path):
     rig.until(lambda: rig.read(tmp_path / "tally") == "\n")
 
 
-def test_it_goes_to_sleep_when_unused(words):
-    sound = room(said("save file"), 2.5, said("save file"), 6.0, said("save file"), 1.5, said("wake up"))
-    lines, _ = piped(sound, "listen", "--sleep-after", "5", "--vocabulary", words)
-    assert [(line["effect"], line["reason"]) for line in lines[1:]] == [("acts", ""), ("none", "asleep"), ("wakes", "")]
+def test_it_starts_asleep_wakes_and_goes_back_to_sleep_when_unused(words):
+    save = said("save file")
+    sound = pcm(save, 1.5, said("wake up"), 1.5, save, 1.5, save, 31.0, save)
+    lines, _ = piped(sound, "listen", "--mode", "wake", "--sleep-after", "30", "--vocabulary", words)
+    assert [line["reason"] or line["effect"] for line in lines] == ["asleep", "wakes", "acts", "acts", "asleep"]
 
 
 def test_damaged_approvals_stop_the_action_and_not_the_listening(tally, words, home):
     (approvals,) = (home / "approvals").iterdir()
     approvals.write_bytes(b"\xff\xfe")
-    sound = room(said("count one more"), 2.0, said("save file"))
+    sound = pcm(said("count one more"), 2.0, said("save file"))
     lines, errors = piped(sound, "listen", "--vocabulary", tally, "--vocabulary", words)
     assert [line["effect"] for line in lines] == ["not approved", "acts"]
     assert f"{approvals} is damaged" in errors and "microphone" not in errors

@@ -341,6 +341,7 @@ class Listener:
                 self._inlet.open()
             self._observer.loaded(self._prepared)
             self._set_mode()
+            self._report_changes()
             while not self._stopping:
                 self._turn()
         except EOFError:

@@ -203,8 +203,8 @@ class Workspace:
                 self.problems.clear(topic)
             elif document.reload():
                 self.problems.clear(topic)
-                self.refresh()
                 self._observer.reloaded(document)
+                self.refresh()
         except VoicecmdError as error:
             self.problems.report(topic, str(error))
 

@@ -17,8 +17,15 @@ from voicecmd.errors import VoicecmdError
 from voicecmd.vocabulary import keys, steps
 
 
+def _keep_standard_error() -> None:
+    """Write through a descriptor of our own: while PortAudio starts, sounddevice points the usual one at nothing."""
+    descriptor = os.dup(sys.stderr.fileno())
+    sys.stderr = os.fdopen(descriptor, "w", encoding=sys.stderr.encoding, errors="backslashreplace")
+
+
 def listen(options: Namespace) -> None:
     """Listen and act, until a signal or the end of standard input."""
+    _keep_standard_error()
     if options.verbose:
         log.to_terminal()
     settings = common.settings(options)

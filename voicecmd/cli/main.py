@@ -33,7 +33,8 @@ def _version(_options: argparse.Namespace) -> None:
 
 def warn(message: object) -> None:
     """Tell the user something on standard error."""
-    print(f"voicecmd: {message}", file=sys.stderr, flush=True)
+    sys.stderr.write(f"voicecmd: {message}\n")  # In one piece, since several threads warn.
+    sys.stderr.flush()
 
 
 def _interrupt() -> None:

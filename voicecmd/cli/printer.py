@@ -61,6 +61,7 @@ class Printer(Observer):
         self._as_json = as_json
         self._thread = futures.ThreadPoolExecutor(1, "printer")
         self._warned: set[str] = set()
+        self._reloaded: list[Document] = []  # The user is told once they are in force.
 
     def state(self, state: State) -> None:
         if state is not State.STOPPED:
@@ -73,8 +74,7 @@ class Printer(Observer):
         warn(f"switched off: {', '.join(sorted(off)) or 'none'}")
 
     def reloaded(self, document: Document) -> None:
-        warn(f"reloaded {document.path.name}")
-        warn_of_approvals(document)
+        self._reloaded.append(document)
 
     def loaded(self, prepared: Prepared) -> None:
         warnings = prepared.warnings()
@@ -82,6 +82,13 @@ class Printer(Observer):
             if warning not in self._warned:
                 warn(warning)
         self._warned = set(warnings)
+        self._thread.submit(self._tell_of_reloads)
+
+    def _tell_of_reloads(self) -> None:
+        while self._reloaded:
+            document = self._reloaded.pop(0)
+            warn(f"reloaded {document.path.name}")
+            warn_of_approvals(document)
 
     def outcome(self, outcome: Outcome) -> None:
         self._thread.submit(self._print, outcome)
