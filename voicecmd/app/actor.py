@@ -109,9 +109,11 @@ class Actor:
         if self._last:
             self._last.result()
 
-    def check_limits(self, configuration: Configuration) -> None:
-        """Report what these vocabularies and settings need that this desktop cannot do, before a command fails."""
+    def get_ready_for(self, configuration: Configuration) -> None:
+        """Ask for any consent that these vocabularies need, and report what this desktop cannot do for them."""
         needed = _needs(configuration)
+        if needed & {Ability.KEYS, Ability.POINTER, Ability.WINDOWS}:
+            self.runner.prepare()
         with self._problems.catching("desktop"):
             limits = self.runner.desktop.limits() if needed else {}
             if reasons := [reason for ability, reason in limits.items() if ability in needed]:

@@ -109,8 +109,7 @@ class Workspace:
     def _get_ready_to_act(self) -> None:
         if any(any(map(each.vocabulary.action_of, each.vocabulary.commands)) for each in self.documents):
             self.actor.claim()
-            self.actor.runner.prepare()
-            self.actor.check_limits(self.prepared.configuration)
+            self.actor.get_ready_for(self.prepared.configuration)
 
     # The builder.
 
@@ -168,7 +167,7 @@ class Workspace:
             return
         self.listener.adopt(self.prepared)
         if wanted.sources != before.sources and not self.listener.dry_run:
-            self._later(lambda: self.actor.check_limits(wanted))
+            self._later(lambda: self.actor.get_ready_for(wanted))
 
     # The keeper.
 

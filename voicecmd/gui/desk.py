@@ -62,6 +62,7 @@ class Desk(QObject):
         self.prepared: Prepared | None = None
         self.question: Question | None = None
         self.recordings: list[Recording] = []
+        self._recordings_of: Profile | None = None
         self.jobs = Jobs()
         self.feed = Feed()
         self.signals = self.feed.signals
@@ -172,14 +173,16 @@ class Desk(QObject):
         self._read_recordings()
 
     def _read_recordings(self) -> None:
-        wanted = self.profile, self.vocabulary.language
+        profile = self.profile
+        language = self.vocabulary.language
 
         def keep(recordings: list[Recording]) -> None:
-            if wanted == (self.profile, self.vocabulary.language) and recordings != self.recordings:
+            is_current = profile is self.profile and language == self.vocabulary.language
+            if is_current and (recordings != self.recordings or profile is not self._recordings_of):
                 self.recordings = recordings
+                self._recordings_of = profile
                 self.recordings_changed.emit()
 
-        profile, language = wanted
         self.jobs.run(self, lambda: profile.recordings(language), keep)
 
     # What the pages change.

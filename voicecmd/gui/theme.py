@@ -34,6 +34,7 @@ QFrame#overlay {{ background: {card}; border: 1px solid {faint}; }}
 QLabel#title {{ font-size: 17pt; font-weight: 600; }}
 QLabel#heading {{ font-weight: 600; }}
 QLabel#prompt {{ font-size: 40pt; font-weight: 600; }}
+QLabel#recording {{ font-weight: 600; color: {bad}; }}
 QLabel#question {{ font-size: 12pt; font-weight: 600; color: {warn}; }}
 QLabel#faint, QLabel[colour="faint"] {{ color: {faint}; }}
 QLabel#warn, QLabel[colour="warn"] {{ color: {warn}; }}
@@ -50,6 +51,12 @@ QPushButton#fold:hover, QPushButton#close:hover {{ color: {text}; }}
 QPushButton#fold:focus, QPushButton#close:focus {{ border-color: {accent}; }}
 QPushButton#close {{ background: transparent; border: 1px solid transparent; color: {faint}; padding: 0 5px; }}
 QTabBar#shelf QPushButton#close {{ margin-right: 10px; }}
+QTabWidget > QTabBar::tab {{
+    background: transparent; color: {faint}; border: none; border-bottom: 2px solid {line}; padding: 7px 14px;
+}}
+QTabWidget > QTabBar::tab:hover {{ color: {text}; }}
+QTabWidget > QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
+QTabWidget > QTabBar::tab:selected:focus {{ background: {tint}; }}
 QTabBar#shelf {{ font-size: 12pt; font-weight: 600; }}
 QTabBar#shelf::tab {{
     background: {card}; color: {faint}; border: 1px solid {line}; border-radius: 6px; padding: 6px 0; margin-right: 6px;
