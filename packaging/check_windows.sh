@@ -72,6 +72,7 @@ windows "$python" "Z:$project/packaging/check_windows.py"
 
 if $bundle; then
     echo "== The bundle"
+    cp "$work/python/ucrtbase.dll" "$WINEPREFIX/drive_c/windows/system32"  # A bundle counts on the system's.
     windows "$python" -m pip install --quiet pyinstaller
     windows "$python" "Z:$project/packaging/build_bundle.py" "Z:$work/dist"
 fi
