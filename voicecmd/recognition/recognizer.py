@@ -21,6 +21,7 @@ from voicecmd.recognition.method import Decoding, Method, Ranking, Tick
 from voicecmd.recognition.results import Candidate, Prior, Reason, Status, Utterance
 from voicecmd.recognition.segmenter import LEAD_TICKS, Segmenter
 from voicecmd.settings import Settings
+from voicecmd.vocabulary import overlap
 from voicecmd.vocabulary.commands import Command, Vocabulary
 
 _LINGER_TICKS = 3  # The model runs on after a sound, to have its say.
@@ -65,8 +66,11 @@ class Recognizer:
 
     @property
     def problems(self) -> list[str]:
-        """What is wrong with each of them."""
-        return [problem.message for problem in self.unspeakable]
+        """What is wrong with each of them, and the phrases that two vocabularies share."""
+        vocabularies = self.method.lexicon.vocabularies
+        names = [f"vocabulary {number}" for number, _ in enumerate(vocabularies, 1)]
+        shared = [phrase.describe(names) for phrase in overlap.shared(vocabularies)]
+        return [problem.message for problem in self.unspeakable] + shared
 
     @property
     def vowels(self) -> SpeakerVowels | None:

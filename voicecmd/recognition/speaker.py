@@ -114,6 +114,11 @@ def _analysed(recording: Recording, language: str) -> Arrays:
     return found if targets is None else found | {"targets": targets}
 
 
+def sounds_like(recording: Recording, language: str) -> bool:
+    """Say whether a recording sounds enough like its text to adapt the encoder to."""
+    return "targets" in _analysed(recording, language)
+
+
 def _output_layer(analyses: Sequence[Arrays]) -> Arrays:
     embedding = np.concatenate([analysis["embedding"] for analysis in analyses], dtype=np.float32)
     return {"weights": adaptation.adapted(embedding, np.concatenate([analysis["targets"] for analysis in analyses]))}
