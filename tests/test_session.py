@@ -14,8 +14,8 @@ from voicecmd.app.outcome import Effect
 from voicecmd.app.session import CHOOSING_S, Session
 from voicecmd.recognition.results import Candidate, Prior
 from voicecmd.vocabulary import controls, toml_format
-from voicecmd.vocabulary.commands import Vocabulary
-from voicecmd.vocabulary.steps import describe
+from voicecmd.vocabulary.commands import Command, Vocabulary
+from voicecmd.vocabulary.steps import Step, describe
 
 DESK = """
 version = 2
@@ -149,6 +149,14 @@ def test_what_acted_can_be_corrected_by_number(talk):
     assert talk.hear("choose 1").effect is talk.hear("2").effect is Effect.NONE
     outcome = talk.hear("choose 2")
     assert (describe(outcome.action), outcome.corrected) == ("type right letter", first.utterance)
+
+
+def test_a_row_that_lacks_its_value_does_not_act():
+    rows = Command("aspirin", columns=(("code", "7"),)), Command("warfarin")
+    talk = Conversation(stock=Vocabulary("en-us", rows, action=(Step("type", ("{code}",)),)))
+    assert describe(talk.hear("aspirin").action) == "type 7"
+    outcome = talk.hear("warfarin")
+    assert (outcome.effect, outcome.action) == (Effect.LACKS_A_VALUE, ())
 
 
 def test_hold_to_talk_offers_no_choices_but_still_confirms(talk):

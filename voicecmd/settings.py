@@ -94,8 +94,9 @@ class Settings:
         storage.check_version(path, version, VERSION)
         if version == 1:
             stored = _from_format_1(stored)
+        stored |= {name: tuple(value) for name, value in stored.items() if isinstance(value, list)}
         try:
-            return cls(**{name: tuple(value) if isinstance(value, list) else value for name, value in stored.items()})
+            return cls(**stored)
         except (VoicecmdError, TypeError) as error:
             raise _damaged(error) from None
 

@@ -114,8 +114,6 @@ class Document:
         self._approve_edits()
         return message
 
-    close = save
-
     def _write(self) -> str:
         vocabulary = self.vocabulary
         with storage.locked(self.path):

@@ -21,6 +21,7 @@ class Effect(StrEnum):
     ACTS = "acts"
     WOULD_ACT = "would act"
     NOT_APPROVED = "not approved"
+    LACKS_A_VALUE = "lacks a value"
     NOTHING_TO_REPEAT = "nothing to repeat"
     YIELDS = "left to another voicecmd"
     ASKS = "asks"

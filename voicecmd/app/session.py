@@ -283,10 +283,12 @@ class Session:
         return None
 
     def _attempt(self, outcome: Outcome, candidate: Candidate, *, confirmed: bool = False) -> Outcome:
-        """Let a command act, unless it is not approved or must be confirmed first. Every command passes here."""
+        """Let a command act, unless it is incomplete, unapproved or unconfirmed. Every command passes here."""
         action = self._action_for(candidate)
         if action is None:
             return dataclasses.replace(outcome, effect=Effect.NOTHING_TO_REPEAT)
+        if self.configuration.vocabularies[candidate.vocabulary].missing_column(candidate.command):
+            return dataclasses.replace(outcome, effect=Effect.LACKS_A_VALUE)
         if not all(map(self._is_approved, self._involved(candidate))):
             return dataclasses.replace(outcome, effect=Effect.NOT_APPROVED, action=action)
         if self._needs_confirming(candidate) and not confirmed:

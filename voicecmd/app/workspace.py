@@ -13,7 +13,6 @@ import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import NamedTuple
 
 from voicecmd import storage
 from voicecmd.actions import programs
@@ -36,7 +35,8 @@ _PROGRAMS_S = 10  # Between looks for programs that were installed or started.
 _UNDOABLE_LESSONS = 50
 
 
-class _Gate(NamedTuple):
+@dataclasses.dataclass(frozen=True)
+class _Gate:
     """Says whether a document's command may act. While its approvals cannot be read, none may."""
 
     document: Document

@@ -89,7 +89,7 @@ def read(path: Path | str, longest_s: float = 600) -> np.ndarray:
 
 def read_list(path: Path, encoding: str = "utf-8-sig") -> list[tuple[Path, str]]:
     """Return the rows of a table of audio paths, relative to it, and their texts. Titles and headings are skipped."""
-    listed = []
+    listed: list[tuple[Path, str]] = []
     for _, row in sheets.from_separated(sheets.read_text(path, encoding), tidy=str.strip).rows:
         name, *texts = (cell for cell in row if cell)
         audio = path.parent / name.replace("\\", "/")

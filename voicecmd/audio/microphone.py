@@ -11,7 +11,6 @@ import numpy as np
 
 from voicecmd.audio import portaudio, sound_server
 from voicecmd.audio.convert import Converter
-from voicecmd.audio.portaudio import play as play
 from voicecmd.audio.sound_server import SoundServer
 from voicecmd.audio.stream import BLOCK_S, Block, Stream
 from voicecmd.errors import VoicecmdError

@@ -21,6 +21,7 @@ class SoundServer:
 
         self._errors = (pulsectl.PulseError, pulsectl.PulseDisconnected)
         self._pulse = pulsectl.Pulse("voicecmd")
+        self._indices: dict[str, int] = {}
 
     def sources(self) -> dict[str, str]:
         """Return each source's description, by its name."""
@@ -37,8 +38,9 @@ class SoundServer:
     def records_from(self, name: str) -> bool:
         """Say whether this process has a stream from that source."""
         with contextlib.suppress(*self._errors):
-            index = self._pulse.get_source_by_name(name).index
-            streams = [stream for stream in self._pulse.source_output_list() if stream.source == index]
+            if name not in self._indices:
+                self._indices[name] = self._pulse.get_source_by_name(name).index
+            streams = [stream for stream in self._pulse.source_output_list() if stream.source == self._indices[name]]
             return any(stream.proplist.get("application.process.id") == str(os.getpid()) for stream in streams)
         return False
 

@@ -49,7 +49,9 @@ def _utterances(recognizer: Recognizer, name: str, raw_rate: int | None) -> Iter
 
 
 def _to_json(utterance: Utterance, configuration: Configuration, name: str) -> dict[str, Any]:
-    action = configuration.action_for(utterance.candidates[0]) if utterance.status is Status.ACCEPTED else ()
+    best = utterance.candidates[0]
+    is_complete = not configuration.vocabularies[best.vocabulary].missing_column(best.command)
+    action = configuration.action_for(best) if utterance.status is Status.ACCEPTED and is_complete else ()
     return utterance_to_json(utterance, configuration, name) | {"steps": steps.to_data(action)}
 
 

@@ -55,11 +55,13 @@ def say(options: Namespace) -> int:
     candidate = next((each for each in found if each.command.enabled), None)
     if candidate is None:
         raise VoicecmdError(f"No command that is switched on matches {options.phrase!r}.")
+    source = configuration.sources[candidate.vocabulary]
+    if column := source.vocabulary.missing_column(candidate.command):
+        raise VoicecmdError(f"The row of {candidate.text!r} has no {column}, which its action needs.")
     action = configuration.action_for(candidate)
     print(f"{candidate.command.phrase}: {steps.describe(action) or 'no action'}", flush=True)
     if options.dry_run:
         return 0
-    source = configuration.sources[candidate.vocabulary]
     if not source.allows(source.vocabulary, candidate.command):
         raise VoicecmdError(f"Its actions are not approved; {printer.HOW_TO_APPROVE}.")
     with contextlib.closing(Runner(warn, play=portaudio.play)) as runner:

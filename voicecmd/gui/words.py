@@ -72,6 +72,7 @@ class Words(QObject):
             Effect.ACTS: done,
             Effect.WOULD_ACT: done,
             Effect.NOT_APPROVED: Look("⚠", "warn", self.tr("Not done: approve its action under Commands")),
+            Effect.LACKS_A_VALUE: Look("⚠", "warn", self.tr("Not done: its row lacks a value that the action needs")),
             Effect.NOTHING_TO_REPEAT: Look("–", "faint", self.tr("There was nothing to repeat")),
             Effect.YIELDS: Look("–", "faint", self.tr("Left to the other voicecmd that is running")),
             Effect.SLEEPS: Look("✓", "good", self.tr("Went to sleep")),
