@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests import rig
+from voicecmd.vocabulary import files
 
 
 def test_import_check_say_and_export(run, folder, notepad):
@@ -46,10 +47,37 @@ def test_say_needs_approval_and_approval_needs_a_yes(run, folder, monkeypatch):
     rig.until(Path("ran").exists)
 
 
+def test_export_replaces_a_file_only_when_told_to(run, folder):
+    Path("out.csv").write_text("precious")
+    words = "vocabulary", "export", "--vocabulary", "words.txt", "--language", "en-us", "out.csv"
+    assert "--force" in run(*words)[2] and Path("out.csv").read_text() == "precious"
+    assert run(*words, "--force")[0] == 0 and "open browser" in Path("out.csv").read_text()
+
+
+def test_imports_at_once_lose_nothing(folder):
+    programs = []
+    for name in ("red", "green", "blue"):
+        Path(f"{name}.txt").write_text("\n".join(f"{name} {number}" for number in range(500)))
+        words = "import", f"{name}.txt", "--vocabulary", "all.toml", "--language", "en-us"
+        programs.append(rig.voicecmd("vocabulary", *words))
+    assert [program.process.wait() for program in programs] == [0, 0, 0]
+    assert len(files.load("all.toml").commands) == 1500
+
+
+def test_importing_changes_no_language_and_approves_nothing_unseen(run, folder):
+    Path("gift.toml").write_text('language = "en-us"\naction = { run = ["touch", "ran"] }\n')
+    words = "vocabulary", "import", "words.txt", "--vocabulary", "gift.toml"
+    assert "is in en-us, not ru" in run(*words, "--language", "ru")[2]
+    assert not files.load("gift.toml").commands
+    assert "Awaiting approval: 4" in run(*words)[1]
+    assert run("say", "--vocabulary", "gift.toml", "lights")[0] == 1 and not Path("ran").exists()
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
         ("vocabulary export --language ru --vocabulary words.txt words.txt", "another file"),
+        ("vocabulary export --language ru --vocabulary words.txt stock.xlsx", "ends in .csv"),
     ],
 )
 def test_a_mistake_gets_one_message(run, folder, words, cause):

@@ -45,7 +45,9 @@ group = "game"
 
 texts = st.text(st.characters(codec="utf-8"), max_size=12)
 words = texts.map(phrases.tidy).filter(bool)
-actions = st.lists(st.builds(Step, st.sampled_from(["type", "copy"]), st.tuples(texts), st.just("1")), max_size=2).map(tuple)
+actions = st.lists(st.builds(Step, st.sampled_from(["type", "copy"]), st.tuples(texts), st.just("1")), max_size=2).map(
+    tuple
+)
 maybe = st.none() | st.booleans()
 commands = st.builds(
     Command,

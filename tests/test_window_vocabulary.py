@@ -1,15 +1,20 @@
 """The Commands page, in the real window."""
 
-from PyQt6.QtCore import Qt
-from PyQt6.QtWidgets import (
-    QApplication,
-)
+import itertools
 
-from tests.screens import COMMANDS, dialog, pick, stored
+import openpyxl
+from PyQt6.QtCore import Qt
+from PyQt6.QtWidgets import QApplication, QFileDialog, QInputDialog
+
+from tests import rig, speech
+from tests.screens import COMMANDS, choose, dialog, pick, stored
+from voicecmd.app.outcome import Effect
 from voicecmd.gui.approving import ApprovalDialog
 from voicecmd.gui.vocabulary.importing import ImportDialog
 from voicecmd.gui.vocabulary.options import OptionsDialog
+from voicecmd.recognition.results import Status
 from voicecmd.settings import Settings
+from voicecmd.vocabulary import files
 from voicecmd.vocabulary.steps import Step
 
 
@@ -65,8 +70,10 @@ def test_a_spreadsheet_is_previewed_and_imported(launch, wait, tmp_path):
     assert stored(window).commands[1].action == (Step("type", ("{код}",)),)
 
 
-def test_options_change_control_phrases_and_lists(launch, wait):
-    window = launch("open {app}", page=COMMANDS)
+def test_options_change_control_phrases_and_lists(launch, qtbot, wait):
+    window = launch("open", page=COMMANDS)
+    qtbot.keyClicks(window.editor.form.phrase, " {app}")
+    assert "character 6" in window.editor.form.mistake.text()
     wait(lambda: "no list named" in window.editor.model.index(0, 2).data())
     window.editor.options.click()
     options = dialog(window, OptionsDialog)
@@ -91,3 +98,98 @@ def test_foreign_actions_wait_for_approval_even_after_an_edit(launch, qtbot, wai
     assert "run touch x" in dialog(window, ApprovalDialog).listing.toPlainText()
     dialog(window, ApprovalDialog).accept()
     wait(lambda: not window.editor.approval.isVisible())
+
+
+def test_readings_are_shown_as_words_and_as_ipa_on_request(launch):
+    form = launch("Ibuprofen 200 mg", page=COMMANDS).editor.form
+    assert form.reading.text().splitlines()[0] == "Ibuprofen two hundred milligrams"
+    form.ipa.click()
+    assert "mˈɪl" in form.reading.text()
+
+
+def test_a_pasted_table_can_be_searched_and_its_cells_edited(launch, wait):
+    window = launch("exit", page=COMMANDS)
+    editor = window.editor
+    QApplication.clipboard().setText("Ref\tWhat\tStrength\nA-1\tmorphine\t10 mg\nB-2\tmorphine\t20 mg\n")
+    editor.paste.click()
+    importer = dialog(window, ImportDialog)
+    wait(importer.import_button.isEnabled)
+    assert importer.column.currentText() == "What" and not importer.encoding.isVisible()
+    importer.accept()
+    wait(lambda: editor.model.rowCount() == 3)
+    editor.search.setText("b-2")
+    assert [editor.model.index(row, 0).data() for row in range(editor.model.rowCount())] == ["morphine 20 mg"]
+    editor.model.setData(editor.model.index(0, editor.model.columns.index("strength")), "30 mg")
+    wait(lambda: stored(window).commands[-1].phrase == "morphine 30 mg")
+
+
+def test_pasted_alternatives_are_offered(launch, wait):
+    window = launch("exit", page=COMMANDS)
+    QApplication.clipboard().setText("[lower;drop] gear")
+    window.editor.paste.click()
+    importer = dialog(window, ImportDialog)
+    wait(importer.import_button.isEnabled)
+    assert importer.alternatives.isVisible() and "drop gear" in importer.preview.item(0, 1).text()
+
+
+def test_a_vocabulary_is_renamed_shared_and_reopened(launch, wait, monkeypatch, tmp_path):
+    window = launch("open browser", page=COMMANDS)
+    menu = window.editor.menu
+    choose(menu, "Rename…")
+    dialog(window, QInputDialog).setTextValue("work")
+    dialog(window, QInputDialog).accept()
+    wait(lambda: window.desk.document.path.name == "work.toml")
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "gift"), ""))
+    choose(menu, "Save a copy to share…")
+    wait((tmp_path / "gift.toml").exists)
+    assert files.load(tmp_path / "gift.toml") == window.desk.vocabulary
+    choose(menu, "New")
+    wait(lambda: not window.desk.vocabulary.commands)
+    menu.menu().aboutToShow.emit()
+    next(action for action in menu.recent.actions() if action.text() == "work").trigger()
+    wait(lambda: window.desk.document.name == "work")
+
+
+def save_stock(path):
+    """Save 2,000 rows: 500 of the shipped drug names, in four strengths each."""
+    generics = [command.phrase for command in files.load("drugs-en").commands[::3]]
+    brands = {"ibuprofen": "Nurofen", "paracetamol": "Panadol"}
+    book = openpyxl.Workbook()
+    book.active.append(["Code", "Generic", "Brand", "Strength", "Form"])
+    rows = itertools.product(list(dict.fromkeys([*brands, *map(str.lower, generics)]))[:500], (20, 100, 200, 500))
+    for code, (generic, strength) in enumerate(rows, 1):
+        book.active.append([code, generic, brands.get(generic, ""), f"{strength} mg", "tablet"])
+        book.active.cell(code + 1, 1).number_format = "00000"
+    book.save(path)
+
+
+def test_a_stock_workbook_is_imported_and_then_used_by_voice(launch, qtbot, wait, microphone, notepad, tmp_path):
+    save_stock(path := tmp_path / "stock.xlsx")
+    window = launch("open browser", page=COMMANDS)
+    window.editor.open(path)
+    importer = dialog(window, ImportDialog)
+    wait(importer.import_button.isEnabled)
+    pick(importer.typed, "code")
+    wait(importer.import_button.isEnabled)
+    importer.accept()
+    wait(lambda: window.desk.recognizer.find("ibuprofen"))
+    assert "Rows read: 2000. Added: 2000." in window.editor.account.text()
+    window.hide()
+
+    def say(text):
+        with qtbot.waitSignal(window.desk.signals.heard, timeout=1000 * rig.PATIENCE_S) as heard:
+            player = microphone.play(speech.clip(text))
+        player.wait()
+        return heard.args[0].outcome
+
+    assert say("ibuprofen two hundred milligrams").effect is Effect.ACTS
+    wait(lambda: notepad.text() == "00003")
+    assert say("ibuprofen sixty milligrams").effect is not Effect.ACTS
+    assert say("panadol five hundred milligrams").effect is Effect.ACTS
+    wait(lambda: notepad.text() == "0000300008")
+    asked = say("paracetamol").utterance
+    assert asked.status is Status.UNSURE
+    assert {candidate.text for candidate in asked.candidates[:4]} == {
+        f"paracetamol {n} mg" for n in (20, 100, 200, 500)
+    }
+    assert notepad.text() == "0000300008"

@@ -14,7 +14,6 @@ from voicecmd.vocabulary.grammar import Node
 _MARKS = re.compile(r"[()\[\]{}|\\]")
 _BRACKETS = re.compile(r"[()\[\]|\\]")
 _CLOSING = {"(": ")", "[": "]"}
-_BRACES = re.compile(r"\{([^{}]*)\}")
 _SLOT = re.compile(
     r"""\s* (?: (?P<name>\w+) \s*:\s* )?
     (?: (?P<low>-?[0-9]{1,9}) \s*\.\.\s* (?P<high>-?[0-9]{1,9}) | (?P<list>\w+) )
@@ -84,12 +83,12 @@ def slot_syntax(inside: str) -> SlotSyntax | None:
 
 def slots_in(phrase: str) -> list[SlotSyntax]:
     """Return a phrase's slots, without parsing the rest of it."""
-    return [slot for inside in _BRACES.findall(phrase) if (slot := slot_syntax(inside))]
+    return [slot for inside in phrases.names(phrase) if (slot := slot_syntax(inside))]
 
 
 def from_plain(text: str, lists: Container[str]) -> str:
     """Return the phrase for a plain text, in which only a range or a known list in braces is syntax."""
-    pieces = _BRACES.split(text)
+    pieces = phrases.BRACES.split(text)
     for index, piece in enumerate(pieces):
         if index % 2 == 0:
             pieces[index] = escape(piece)
@@ -245,7 +244,7 @@ class _Parser:
 
     def _slot(self) -> Node:
         start = self._at
-        found = _BRACES.match(self._phrase, start)
+        found = phrases.BRACES.match(self._phrase, start)
         if not found:
             raise PhraseError("this { is never closed", start)
         slot = slot_syntax(found[1])
