@@ -52,6 +52,12 @@ def test_entries_are_matched_as_written_and_as_people_say_them(language, entries
             assert offered(vocabulary, said) == [(entry, False)], said
 
 
+def test_the_first_reading_of_a_unit_agrees_with_its_number():
+    for language, entry, said in [("en-us", "1 mg/mL", "one milligram per milliliter"), ("ru", "3 мин", "три минуты")]:
+        vocabulary = Vocabulary.of([entry], language)
+        assert vocabulary.readings(vocabulary.commands[0], 1) == [said]
+
+
 def test_another_number_or_unit_is_another_entry():
     vocabulary = Vocabulary.of(ENGLISH, "en-us")
     for said in ("ibuprofen four hundred micrograms", "digoxin twenty five micrograms", "cream point five percent"):

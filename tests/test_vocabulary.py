@@ -130,6 +130,8 @@ def test_a_damaged_text_loads_or_is_refused_by_name(place, cut, inserted):
         ('[[command]]\nphrase = "a"\nconfirm = "yes"', "true or false"),
         (f'[[command]]\nphrase = "{"a" * 201}"', "at most 200 characters"),
         ("version = 3\nnovelty = 1", "newer voicecmd"),
+        ('version = 2\naction = { keys = "ctrl+bogus" }', "line 2, the default action: .*bogus"),
+        ('\n[groups.game]\naction = { wait = "soon" }', "line 2, group game: .*soon"),
         ("language = ", "line 1|end of document"),
     ],
 )

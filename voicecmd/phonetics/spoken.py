@@ -110,7 +110,8 @@ class _Reader:
         self._segments.append(_segment(written, readings, is_unit=is_unit))
 
     def _unit_names(self, written: str) -> tuple[str, ...]:
-        return units.names_by_symbol(self._language).get(written.casefold().removesuffix("."), ())
+        before = self._segments[-1].written if self._segments else ""
+        return units.names(written, self._language, "1" if before == "/" else before)
 
     def _unit(self, written: str, names: tuple[str, ...]) -> None:
         symbol = written.removesuffix(".")

@@ -57,7 +57,7 @@ _COLLOQUIAL = {"en": {"ml": ("mils", "mil"), "kg": ("kilos", "kilo")}}
 _PLURAL_SAMPLES = (5, 2, 1)  # Between them, these call for every plural form of most languages.
 
 
-def _forms(unit: str, language: str, length: str) -> tuple[str, ...]:
+def _forms(unit: str, language: str, length: str, first: int) -> tuple[str, ...]:
     """Return a unit's plural forms, `long` or `short`, or nothing where CLDR lacks the language."""
     import babel
     import babel.units
@@ -65,27 +65,49 @@ def _forms(unit: str, language: str, length: str) -> tuple[str, ...]:
     try:
         texts = [
             babel.units.format_unit(amount, unit, length, locale=cldr_code(language))  # type: ignore[arg-type]
-            for amount in _PLURAL_SAMPLES
+            for amount in (first, *_PLURAL_SAMPLES)
         ]
     except (babel.UnknownLocaleError, ValueError):
         return ()
     return tuple(dict.fromkeys(" ".join(re.sub(r"\d", "", text).split()) for text in texts if unit not in text))
 
 
+def names(symbol: str, language: str, amount: str = "") -> tuple[str, ...]:
+    """Return the spoken names of a unit's symbol, if it is one. The form that agrees with `amount` comes first."""
+    return _names_by_symbol(language, _sample_like(amount, language)).get(symbol.casefold().removesuffix("."), ())
+
+
+def _sample_like(amount: str, language: str) -> int:
+    """Return the sample that takes the same plural form as an amount in digits."""
+    if not amount.isdecimal():
+        return _PLURAL_SAMPLES[0]
+    return _sample_like_number(int(amount[-3:]) + (1000 if len(amount) > 3 else 0), language)
+
+
 @functools.cache
-def names_by_symbol(language: str) -> dict[str, tuple[str, ...]]:
-    """Return the spoken names of each unit, by its case-folded symbol without a final dot."""
-    names: dict[str, tuple[str, ...]] = {}
+def _sample_like_number(amount: int, language: str) -> int:
+    import babel
+
+    try:
+        category = babel.Locale.parse(cldr_code(language)).plural_form
+    except (babel.UnknownLocaleError, ValueError):
+        return _PLURAL_SAMPLES[0]
+    return next((sample for sample in _PLURAL_SAMPLES if category(sample) == category(amount)), _PLURAL_SAMPLES[0])
+
+
+@functools.cache
+def _names_by_symbol(language: str, sample: int = _PLURAL_SAMPLES[0]) -> dict[str, tuple[str, ...]]:
+    found: dict[str, tuple[str, ...]] = {}
     for unit, symbols in _SYMBOLS.items():
         common = symbols.split()
-        spoken = tuple(name for name in _forms(unit, language, "long") if name.casefold() not in common)
+        spoken = tuple(name for name in _forms(unit, language, "long", sample) if name.casefold() not in common)
         if not spoken:
             continue
         spoken += _COLLOQUIAL.get(family(language), {}).get(common[0], ())
-        own = [symbol.casefold().rstrip(".") for symbol in _forms(unit, language, "short")]
+        own = [symbol.casefold().rstrip(".") for symbol in _forms(unit, language, "short", sample)]
         for symbol in common + own:
-            names.setdefault(symbol, spoken)
-    return names | _MEDICAL.get(family(language), {})
+            found.setdefault(symbol, spoken)
+    return found | _MEDICAL.get(family(language), {})
 
 
 @functools.cache
@@ -106,8 +128,8 @@ def unit_words(language: str) -> tuple[tuple[str, ...], ...]:
     """Return the units' names of one word. The forms of one name, such as milligram and milligrams, are one group."""
     groups: list[tuple[str, ...]] = []
     known: set[str] = set()
-    for names in names_by_symbol(language).values():
-        if new := tuple(name for name in names if " " not in name and name not in known):
+    for forms in _names_by_symbol(language).values():
+        if new := tuple(name for name in forms if " " not in name and name not in known):
             groups.append(new)
             known.update(new)
     return tuple(groups)

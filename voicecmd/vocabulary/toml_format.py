@@ -1,11 +1,14 @@
 """The vocabulary file. Saving rewrites only the values that changed, so comments and layout stay."""
 
+import contextlib
 import dataclasses
 import functools
+import itertools
 import re
+import sys
 import tomllib
-from collections.abc import MutableMapping
-from typing import Any
+from collections.abc import Iterator, MutableMapping
+from typing import Any, NamedTuple
 
 from voicecmd.errors import VoicecmdError
 from voicecmd.vocabulary import controls, phrases, steps, syntax
@@ -50,6 +53,7 @@ _HEADERS = re.compile(
 
 
 def _checked(table: Any, kinds: dict[str, Any]) -> dict[str, Any]:
+    """Return a table's values, with its action as steps, refusing unknown keys and values of the wrong kind."""
     if not isinstance(table, dict):
         raise VoicecmdError(f"expected a table; found {table!r}")
     for name, value in table.items():
@@ -57,40 +61,77 @@ def _checked(table: Any, kinds: dict[str, Any]) -> dict[str, Any]:
             raise VoicecmdError(f"unknown key {name!r}; the keys here are {', '.join(kinds)}")
         if not isinstance(value, kinds[name]):
             raise VoicecmdError(f"{name} must be {_KINDS[kinds[name]]}")
-    return table | ({"action": steps.from_data(table["action"])} if "action" in table else {})
+    if "action" in table:
+        return table | {"action": steps.from_data(table["action"])}
+    return dict(table)
+
+
+@contextlib.contextmanager
+def _at(place: str) -> Iterator[None]:
+    """Begin the message of any error with a place in the file."""
+    try:
+        yield
+    except VoicecmdError as error:
+        raise VoicecmdError(f"{place}: {error}") from None
 
 
 def _comments_start(text: str, header: int) -> int:
     """Return where the comment lines that stand right above a header begin."""
-    while header and text[(above := text.rfind("\n", 0, header - 1) + 1) : header].lstrip().startswith("#"):
-        header = above
-    return header
+    start = header
+    while start:
+        above = text.rfind("\n", 0, start - 1) + 1
+        if not text[above:start].lstrip().startswith("#"):
+            break
+        start = above
+    return start
 
 
-def _split(text: str) -> tuple[str, list[tuple[int, str]]]:
-    """Return the text that belongs to no command, and each command's line and text."""
-    cuts, line, counted = [(0, 0)], 1, 0
+class _Block(NamedTuple):
+    """A command's text with its comments, and the line of its `[[command]]`."""
+
+    line: int
+    source: str
+
+
+def _split(text: str) -> tuple[str, list[_Block]]:
+    """Return the text that belongs to no command, and the commands' blocks."""
+    starts = [0]
+    lines: list[int | None] = [None]  # None for a stretch that is no command's.
+    line = 1
+    counted = 0
     for found in _HEADERS.finditer(text):
-        opens = found.groups() == ("[[", "command", "]")
-        if opens or found["name"] in _TOP:
-            line, counted = line + text.count("\n", counted, found.start()), found.start()
-            cuts.append((_comments_start(text, found.start()), line * opens))
-    ends = [start for start, _ in cuts[1:]] + [len(text)]
-    blocks = [(line, text[start:end]) for (start, line), end in zip(cuts, ends, strict=True)]
-    return "".join(block for line, block in blocks if not line), [(line, block) for line, block in blocks if line]
+        is_command = found.groups() == ("[[", "command", "]")
+        if is_command or found["name"] in _TOP:
+            line += text.count("\n", counted, found.start())
+            counted = found.start()
+            starts.append(_comments_start(text, found.start()))
+            lines.append(line if is_command else None)
+    stretches = [text[start:end] for start, end in itertools.pairwise([*starts, len(text)])]
+    header = "".join(stretch for at, stretch in zip(lines, stretches, strict=True) if at is None)
+    return header, [_Block(at, stretch) for at, stretch in zip(lines, stretches, strict=True) if at is not None]
 
 
-def _command(table: Any, line: int, source: str) -> Command:
-    try:
+def _command(table: Any, block: _Block) -> Command:
+    with _at(f"line {block.line}"):
         given = _checked(table, _COMMAND)
         given["phrase"] = phrases.tidy(given.get("phrase", ""))
         if not given["phrase"]:
             raise VoicecmdError("a command needs a phrase")
-    except VoicecmdError as error:
-        raise VoicecmdError(f"line {line}: {error}") from None
     given["also"] = tuple(phrases.tidy(str(other)) for other in given.get("also", ()))
-    given["columns"] = tuple((name, str(value)) for name, value in given.get("columns", {}).items())
-    return Command(**given, line=line, source=source)
+    given["columns"] = tuple((sys.intern(name), str(value)) for name, value in given.get("columns", {}).items())
+    return Command(**given, line=block.line, source=block.source)
+
+
+def _line_of(text: str, pattern: str) -> str:
+    """Return `line N, ` for the first line that begins with a pattern, or nothing."""
+    found = re.search(rf"^[ \t]*{pattern}", text, re.MULTILINE)
+    line = text.count("\n", 0, found.start()) + 1 if found else 0
+    return f"line {line}, " if line else ""
+
+
+def _group(name: str, table: Any, text: str) -> Group:
+    with _at(_line_of(text, rf"""\[groups\.["']?{re.escape(name)}["']?\]""") + f"group {name}"):
+        return Group(**_checked(table, _GROUP))
 
 
 def _values(name: str, values: object) -> dict[str, str]:
@@ -122,14 +163,16 @@ def loads(text: str) -> Vocabulary:
     tables = data.pop("command", [])
     if not isinstance(tables, list) or len(tables) != len(blocks):
         raise VoicecmdError("each command must begin with a line that reads [[command]]")
+    with _at(_line_of(text, "action") + "the default action"):
+        action = steps.from_data(data.pop("action", []))
     top = _checked(data, _TOP)
     vocabulary = Vocabulary(
         language=top.get("language", ""),
-        commands=tuple(_command(table, *block) for table, block in zip(tables, blocks, strict=True)),
+        commands=tuple(_command(table, block) for table, block in zip(tables, blocks, strict=True)),
         lists={name: _values(name, values) for name, values in top.get("lists", {}).items()},
-        groups={name: Group(**_checked(group, _GROUP)) for name, group in top.get("groups", {}).items()},
+        groups={name: _group(name, group, text) for name, group in top.get("groups", {}).items()},
         controls=_checked(top.get("controls", {}), dict.fromkeys(controls.NAMES, str)),
-        action=top.get("action", ()),
+        action=action,
         confirm=top.get("confirm", False),
         chain=top.get("chain", False),
         plain_lists=tuple(map(str, top.get("plain_lists", ()))),
@@ -182,7 +225,9 @@ def _header_data(vocabulary: Vocabulary) -> dict[str, Any]:
     return _changed({name: value for name, value in values.items() if value or name == "language"}, {})
 
 
-_ESCAPES = {code: f"\\u{code:04x}" for code in [*range(32), 127]} | {9: "\\t", 10: "\\n", 34: '\\"', 92: "\\\\"}
+_CONTROLS = {chr(code): f"\\u{code:04x}" for code in [*range(32), 127]}
+_ESCAPES = str.maketrans(_CONTROLS | {"\t": "\\t", "\n": "\\n", '"': '\\"', "\\": "\\\\"})
+_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 
 
 def _inline(value: Any) -> str:
@@ -195,11 +240,13 @@ def _inline(value: Any) -> str:
 
 
 def _pairs(data: dict[str, Any]) -> list[str]:
-    bare = re.compile(r"[A-Za-z0-9_-]+").fullmatch
-    return [f"{name if bare(name) else _inline(name)} = {_inline(value)}" for name, value in data.items()]
+    return [
+        f"{name if _BARE_KEY.fullmatch(name) else _inline(name)} = {_inline(value)}" for name, value in data.items()
+    ]
 
 
 def _update(table: MutableMapping[str, Any], old: dict[str, Any], new: dict[str, Any]) -> None:
+    """Change a TOML Kit table from its `old` data to the `new`, touching only what differs."""
     import tomlkit
 
     for name in old.keys() - new.keys():
@@ -216,10 +263,11 @@ def _update(table: MutableMapping[str, Any], old: dict[str, Any], new: dict[str,
 
 @functools.lru_cache(maxsize=250_000)
 def _written(source: str) -> Command:
-    return _command(tomllib.loads(source)["command"][0], 0, source)
+    return _command(tomllib.loads(source)["command"][0], _Block(0, source))
 
 
 def _block(command: Command) -> str:
+    """Return a command's text: as it was written, but for the values that have changed."""
     if not command.source:
         return "\n".join(["[[command]]", *_pairs(_command_data(command))])
     if (written := _written(command.source)) == command:
@@ -232,6 +280,7 @@ def _block(command: Command) -> str:
 
 
 def dumps(vocabulary: Vocabulary) -> str:
+    """Return a vocabulary's text in the newest format, keeping the comments and layout of its source."""
     import tomlkit
 
     source = vocabulary.source or f"version = {VERSION}\n"

@@ -4,7 +4,7 @@ import contextlib
 import dataclasses
 from collections.abc import Callable
 
-from PyQt6.QtCore import QTimer, pyqtSignal
+from PyQt6.QtCore import QCoreApplication, QTimer, pyqtSignal
 from PyQt6.QtWidgets import QCheckBox, QLabel, QWidget
 
 from voicecmd.decoding import confusable
@@ -35,12 +35,14 @@ def said_as(vocabulary: Vocabulary, command: Command, most: int) -> str:
 
 def action_text(vocabulary: Vocabulary, command: Command, words: Words) -> str:
     """Describe what a command does, with its row's cells in place."""
+    if missing := vocabulary.missing_column(command):
+        return "⚠  " + QCoreApplication.translate("CommandTable", "Its “{}” is empty").format(missing)
     values = dict(command.columns) | ({"phrase": command.phrase} if vocabulary.is_fixed(command) else {})
     action = tuple(
         step._replace(arguments=tuple(phrases.fill(argument, values) for argument in step.arguments))
         for step in vocabulary.action_of(command)
     )
-    return "" if vocabulary.missing_column(command) else words.action(action)
+    return words.action(action)
 
 
 def _ipa(reading: str, language: str) -> str:

@@ -92,12 +92,13 @@ class CommandTable(QAbstractTableModel):
 
     def _columns_in_use(self) -> list[Column]:
         """Return the columns that have something to show. A table's cells take the room of the readings."""
-        columns: list[Column] = [Field.PHRASE, *(self._vocabulary.column_names or [Field.READING])]
+        cells = self._vocabulary.column_names
+        columns: list[Column] = [Field.PHRASE] if cells else [Field.PHRASE, Field.READING]
         if any(command.group for command in self.commands):
             columns.append(Field.GROUP)
         if self._takes:
             columns.append(Field.TAKES)
-        return [*columns, Field.ACTION]
+        return [*columns, Field.ACTION, *cells]
 
     def _is_wanted(self, command: Command) -> bool:
         if not self._search:
@@ -117,14 +118,9 @@ class CommandTable(QAbstractTableModel):
             case Field.TAKES:
                 return str(self._takes[phrases.key(command.phrase)] or "")
             case Field.ACTION:
-                note = self._note(command)
+                note = self.notes.get(command)
                 return f"⚠  {note}" if note else action_text(self._vocabulary, command, self._words)
         return dict(command.columns).get(column, "")
-
-    def _note(self, command: Command) -> str:
-        if missing := self._vocabulary.missing_column(command):
-            return self.tr("Its “{}” is empty").format(missing)
-        return self.notes.get(command, "")
 
     def rowCount(self, parent: QModelIndex | None = None) -> int:
         return len(self.rows)

@@ -14,7 +14,7 @@ from voicecmd.gui import widgets
 from voicecmd.gui.approving import ApprovalDialog
 from voicecmd.gui.desk import Desk
 from voicecmd.gui.vocabulary.command_form import CommandForm, LikenessNote
-from voicecmd.gui.vocabulary.command_table import CommandTable, Field
+from voicecmd.gui.vocabulary.command_table import Column, CommandTable, Field
 from voicecmd.gui.vocabulary.file_menu import FileMenu
 from voicecmd.gui.vocabulary.importing import ImportDialog, account_text
 from voicecmd.gui.vocabulary.options import OptionsDialog
@@ -26,6 +26,7 @@ from voicecmd.vocabulary.tables.table import Table
 
 _FORM_WIDTH = 340
 _WIDEST_COLUMN = 210
+_NARROWEST: dict[Column, int] = {Field.PHRASE: 150, Field.READING: 150, Field.ACTION: 130}
 _ROWS_MEASURED = 50
 _ACCOUNT_LINES = 4
 _ONLY_THIS_ROW = QItemSelectionModel.SelectionFlag.ClearAndSelect | QItemSelectionModel.SelectionFlag.Rows
@@ -147,7 +148,7 @@ class EditorPage(QWidget):
         self._sized_for = shown
         for place, column in enumerate(self.model.columns):
             self.table.resizeColumnToContents(place)
-            least = 150 if column in (Field.PHRASE, Field.READING) else 0
+            least = _NARROWEST.get(column, 0)
             self.table.setColumnWidth(place, min(max(self.table.columnWidth(place) + 10, least), _WIDEST_COLUMN))
 
     def _reselect(self) -> None:

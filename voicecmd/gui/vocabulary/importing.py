@@ -61,7 +61,7 @@ class ColumnPicker(QPushButton):
         super().__init__()
         self.setAccessibleName(name)
         self.setAutoDefault(False)
-        self.setStyleSheet("text-align: left; padding-left: 5px")
+        self.setStyleSheet("text-align: left; padding-left: 7px")
         self.setMenu(QMenu(self))
         self.columns: list[str] = []
         self._titles: Mapping[str, str] = {}
@@ -136,8 +136,10 @@ class ImportDialog(QDialog):
         self.remarks = QPlainTextEdit()
         self.remarks.setAccessibleName(self.tr("Remarks"))
         self.remarks.setReadOnly(True)
+        self.remarks.setStyleSheet("QPlainTextEdit { background: transparent; border: none }")
+        self.remarks.document().setDocumentMargin(0)
         self.remarks.setTabChangesFocus(True)
-        self.remarks.setMaximumHeight(4 * self.fontMetrics().lineSpacing() + 12)
+        self.remarks.setMaximumHeight(4 * self.fontMetrics().lineSpacing())
         buttons = widgets.dialog_buttons(self, self.tr("Import"))
         self.import_button = buttons.findChild(QPushButton, "primary")
 
