@@ -1,30 +1,68 @@
-"""Commands that sound alike, by an edit distance whose costs come from the phone model's own confusions."""
+"""Commands that sound alike, by an edit distance whose costs come from the phone model's own confusions.
+
+Distances are in nats: minus the log of how often one text would be heard as the other.
+"""
 
 import functools
-from collections.abc import Sequence
+import itertools
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from voicecmd.acoustic import streaming
+from voicecmd.decoding.neighbours import near_pairs
+from voicecmd.errors import VoicecmdError
 from voicecmd.matching.vowels import SpeakerVowels
-from voicecmd.phonetics import readings, vowels
+from voicecmd.phonetics import readings, spoken, vowels
 from voicecmd.phonetics.phones import INDEX, PHONES
-from voicecmd.phonetics.readings import LABEL
-from voicecmd.vocabulary import phrases
+from voicecmd.vocabulary import entries, grammar, phrases
 from voicecmd.vocabulary.commands import Command, Vocabulary
 
-_ONE_PHONE, _FARTHEST = 7.0, 14.0  # One well-heard phone of difference costs about 5, and never more than the first.
+_ONE_PHONE = 7.0  # One well-heard phone of difference costs about 5, and never more than this.
+_FARTHEST = 14.0
+_LIMIT_BASE = 2.5  # Between those two, the limit of confusion grows with the texts' length.
+_LIMIT_PER_PHONE = 0.45
 _GAP = 4.0  # A phone that only one of the two has.
-_NEIGHBOURS = 12  # Of each phrase, by its pairs of sounds, that are compared in full.
-_BLOCK = 1024
-_FLUENT = np.array([INDEX[fluent] for fluent, _ in readings.LABELS])
+_BAND = int(_FARTHEST // _GAP)  # So no near pair's phones are ever further out of step than this.
+_READINGS = 4  # Of one command or list entry.
+_SOUND_AXES = 20
+_PLACE_WAVES = 6
+_BLOCK = 8192
+_SUGGESTIONS = 3
+_CACHED_ENDINGS = 20_000
+_FLUENT = np.array([INDEX[fluent] for fluent, _ in readings.LABELS], np.uint8)
 
 
 class Pair(NamedTuple):
+    """Two phrases, or two entries of one list."""
+
     distance: float
     first: str
     second: str
+
+
+class _Entry(NamedTuple):
+    """One way to say something."""
+
+    name: str
+    said: str
+    meaning: object  # Entries that mean the same may be confused freely.
+
+
+class _Chains:
+    """Sequences of labels, as their fluent phones end to end."""
+
+    def __init__(self, chains: Sequence[bytes]) -> None:
+        self.lengths = np.array([len(chain) for chain in chains]) // readings.LABEL().itemsize
+        self._starts = np.cumsum(self.lengths) - self.lengths
+        self._phones = _FLUENT[np.frombuffer(b"".join(chains), readings.LABEL)]
+
+    def padded(self, chosen: np.ndarray, width: int, *, lead: int = 0) -> np.ndarray:
+        """Return (lead + width, chosen) phones, with blanks before and after each chain."""
+        places = np.arange(-lead, width)[:, None]
+        phones = self._phones.take(self._starts[chosen] + places, mode="clip")
+        return np.where((places >= 0) & (places < self.lengths[chosen]), phones, np.uint8(0))
 
 
 @functools.lru_cache(maxsize=4)
@@ -34,125 +72,194 @@ def _costs(language: str, speaker: SpeakerVowels | None = None) -> np.ndarray:
     odds = heard / heard.diagonal()[:, None]
     costs = -np.log(np.minimum((odds + odds.T) / 2 + 1e-3, 1))
     if speaker:  # Two vowels that this speaker says alike are nearer than the model would have them, and the reverse.
-        own = [INDEX[vowels.phone_of(key)] for key in speaker.keys]
+        phones = [INDEX[vowels.phone_of(key)] for key in speaker.keys]
+        enrolled = np.ix_(phones, phones)
         mixed = speaker.decoder.confusions + speaker.decoder.confusions.T
-        theirs = -np.log(np.minimum(mixed / mixed.diagonal()[:, None] + 0.01, 1))
-        costs[np.ix_(own, own)] = (costs[np.ix_(own, own)] + np.minimum(theirs, theirs.T)) / 2
+        own_costs = -np.log(np.minimum(mixed / mixed.diagonal()[:, None] + 0.01, 1))
+        costs[enrolled] = (costs[enrolled] + np.minimum(own_costs, own_costs.T)) / 2
     np.fill_diagonal(costs, 0)
     return costs.astype(np.float32)
 
 
-def _padded(chains: Sequence[bytes]) -> tuple[np.ndarray, np.ndarray]:
-    lengths = np.array([len(chain) // LABEL().itemsize for chain in chains])
-    phones = np.zeros((len(chains), lengths.max()), np.uint8)
-    phones[np.arange(lengths.max()) < lengths[:, None]] = _FLUENT[np.frombuffer(b"".join(chains), LABEL)]
-    return phones, lengths
+def _banded_edits(chains: _Chains, first: np.ndarray, second: np.ndarray, costs: np.ndarray) -> np.ndarray:
+    """Return the edit distances of some pairs, where every first chain has one length and no second is far off it."""
+    length = chains.lengths[first[0]]
+    ours = chains.padded(first, length).astype(np.uint16) * len(PHONES)
+    theirs = chains.padded(second, length + _BAND, lead=_BAND)
+    # Row k holds the cost of the first chain so far against as many of the second's phones, plus k - _BAND.
+    shifts = np.arange(-_BAND, _BAND + 1, dtype=np.float32)
+    totals = np.repeat(np.where(shifts < 0, np.inf, _GAP * shifts)[:, None], len(first), axis=1)
+    for place in range(length):
+        deleted = totals[1:] + _GAP
+        totals += costs.take(ours[place] + theirs[place : place + len(shifts)])
+        np.minimum(totals[:-1], deleted, out=totals[:-1])
+        for row in range(1, len(shifts)):
+            np.minimum(totals[row], totals[row - 1] + _GAP, out=totals[row])
+    return totals[chains.lengths[second] - length + _BAND, np.arange(len(first))]
 
 
-def _distances(first: Sequence[bytes], second: Sequence[bytes], costs: np.ndarray) -> np.ndarray:
-    """Return the edit distance of each chain to its partner, or infinity where it is too great for their length."""
-    (a, a_lengths), (b, b_lengths) = _padded(first), _padded(second)
-    ramp = _GAP * np.arange(b.shape[1] + 1, dtype=np.float32)[:, None]
-    row, result = np.repeat(ramp, len(a), axis=1), np.zeros(len(a))
-    for place in range(a.shape[1]):
-        moved = row + _GAP
-        np.minimum(moved[1:], row[:-1] + costs[a[:, place], b.T], out=moved[1:])
-        row = np.minimum.accumulate(moved - ramp, axis=0) + ramp
-        done = np.flatnonzero(a_lengths == place + 1)
-        result[done] = row[b_lengths[done], done]
-    return np.where(result < np.clip(2.5 + 0.45 * (a_lengths + b_lengths), _ONE_PHONE, _FARTHEST), result, np.inf)
+def _distances(chains: _Chains, first: np.ndarray, second: np.ndarray, costs: np.ndarray) -> np.ndarray:
+    """Return the edit distance of each pair of chains, or infinity where it is too great for their length."""
+    first_lengths = chains.lengths[first]
+    second_lengths = chains.lengths[second]
+    distances = np.full(len(first), np.inf, np.float32)
+    is_close = np.abs(first_lengths - second_lengths) <= _BAND
+    for length in np.flatnonzero(np.bincount(first_lengths)):
+        chosen = np.flatnonzero(is_close & (first_lengths == length))
+        for start in range(0, len(chosen), _BLOCK):
+            block = chosen[start : start + _BLOCK]
+            distances[block] = _banded_edits(chains, first[block], second[block], costs)
+    limits = np.clip(_LIMIT_BASE + _LIMIT_PER_PHONE * (first_lengths + second_lengths), _ONE_PHONE, _FARTHEST)
+    return np.where(distances < limits, distances, np.inf)
 
 
-def any_alike(labels: bytes, others: Sequence[bytes], language: str) -> bool:
-    return bool((_distances([labels] * len(others), others, _costs(language)) < _FARTHEST).any())
+def _distances_from(labels: bytes, others: Sequence[bytes], language: str) -> np.ndarray:
+    numbers = np.arange(len(others))
+    return _distances(_Chains([labels, *others]), np.zeros_like(numbers), numbers + 1, _costs(language))
 
 
-def _spoken(vocabulary: Vocabulary, without: Command | None = None) -> list[tuple[Command, str, bytes]]:
-    """Return each phrasing without slots, with its command and its labels."""
-    entries = (
-        (command, text)
-        for command in vocabulary.commands
-        if command.enabled and command is not without
-        for text in command.phrasings
-    )
-    return [
-        (c, text, labels)
-        for c, text in entries
-        if "{" not in text and (labels := readings.read(text, vocabulary.language).labels)
-    ]
+def _signatures(chains: _Chains, costs: np.ndarray) -> np.ndarray:
+    """Return a unit vector for each chain. They lie near for chains with like sounds in like places."""
+    sizes, axes = np.linalg.eigh(np.exp(-costs / 2))
+    sounds = (axes * np.sqrt(np.maximum(sizes, 0)))[:, -_SOUND_AXES:].astype(np.float32)
+    signatures = np.empty((len(chains.lengths), _PLACE_WAVES * _SOUND_AXES), np.float32)
+    for length in np.flatnonzero(np.bincount(chains.lengths)):
+        places = (np.arange(length) + 0.5) / length
+        waves = np.cos(np.pi * np.outer(np.arange(_PLACE_WAVES), places)).astype(np.float32)
+        chosen = np.flatnonzero(chains.lengths == length)
+        for block in np.array_split(chosen, len(chosen) // _BLOCK + 1):
+            vectors = (waves @ sounds[chains.padded(block, length).T]).reshape(len(block), -1)
+            signatures[block] = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+    return signatures
+
+
+def _labels(said: str, language: str) -> bytes:
+    """Read a text word by word, since the entries of a long list share most of their words."""
+    return b"".join([readings.read(word, language).labels for word in said.split()])
+
+
+def _plain_readings(node: grammar.Node) -> list[str]:
+    return [said for said in itertools.islice(grammar.readings(node), _READINGS) if "{" not in said]
+
+
+@functools.lru_cache(maxsize=_CACHED_ENDINGS)
+def _in_words(text: str, language: str) -> str:
+    return next(grammar.readings(entries.readings(text, language)), text)
+
+
+def _plainest(text: str, language: str) -> str:
+    """Return one way to say a fixed text. Only its ending, such as "100 mg", needs a tree, and many share that."""
+    words = text.split()
+    start = next((place for place, word in enumerate(words) if not spoken.is_ordinary(word, language)), None)
+    if start is None:
+        return text
+    if start and not words[start][0].isdigit():  # "VIII" and "St." are read by the word before them.
+        start -= 1
+    return " ".join([*words[:start], _in_words(" ".join(words[start:]), language)])
+
+
+def _lists_in(node: grammar.Node, found: dict[grammar.Node, list[_Entry]]) -> None:
+    """Add the entries of each list under a node. `found` also marks the other choices as seen."""
+    match node:
+        case grammar.Sequence(items):
+            for item in items:
+                _lists_in(item, found)
+        case grammar.Choice(options) if node not in found:
+            found[node] = []
+            for option in options:
+                if isinstance(option, grammar.Value):
+                    name = grammar.example(option)
+                    meaning = name if option.value is None else option.value
+                    found[node] += [_Entry(name, said, meaning) for said in _plain_readings(option.item)]
+                _lists_in(option, found)
+        case grammar.Number() | grammar.Written():
+            pass
+        case grammar.Wrapper(item) | grammar.Repeat(item):
+            _lists_in(item, found)
+
+
+def _ways(vocabulary: Vocabulary, command: Command, lists: dict[grammar.Node, list[_Entry]]) -> list[str]:
+    """Return some ways to say a command that have no slot, and add to `lists` those that it uses."""
+    if command.phrasings == (command.phrase,) and vocabulary.is_fixed(command):
+        return [_plainest(command.phrase, vocabulary.language)]
+    try:
+        _lists_in(vocabulary.grammar(command), lists)
+    except VoicecmdError:  # A phrase with a mistake says nothing.
+        return []
+    return [said for said in vocabulary.readings(command, _READINGS * len(command.phrasings)) if "{" not in said]
+
+
+def _pools(vocabulary: Vocabulary) -> list[list[_Entry]]:
+    """Return the sets of entries that compete with each other: the commands, and then each list."""
+    commands = []
+    lists: dict[grammar.Node, list[_Entry]] = {}
+    for command in vocabulary.commands:
+        if command.enabled:
+            commands += [_Entry(command.phrase, said, id(command)) for said in _ways(vocabulary, command, lists)]
+    return [commands, *filter(None, lists.values())]
+
+
+def _speakable(pool: Sequence[_Entry], language: str) -> tuple[list[_Entry], list[bytes]]:
+    """Return the entries that can be spoken, and their labels."""
+    chains = [_labels(entry.said, language) for entry in pool]
+    return list(itertools.compress(pool, chains)), list(filter(None, chains))
 
 
 def near(text: str, vocabulary: Vocabulary, own: Command | None = None) -> list[str]:
-    """Return up to three commands, other than `own`, that a text would be confused with."""
-    labels = readings.read(text, vocabulary.language).labels if "{" not in text else b""
-    rivals = [
-        (c, chain) for c, _, chain in _spoken(vocabulary, own) if abs(len(chain) - len(labels)) // 2 * _GAP < _FARTHEST
-    ]
-    if not (labels and rivals):
+    """Return up to three commands, other than `own`, that a text would be confused with, the nearest first."""
+    language = vocabulary.language
+    typed = Vocabulary(language, (Command(text),))
+    _, candidates = _speakable(_pools(typed)[0], language)
+    if not candidates:
         return []
-    distances = _distances([labels] * len(rivals), [chain for _, chain in rivals], _costs(vocabulary.language))
-    return [rivals[index][0].phrase for index in np.argsort(distances)[:3] if distances[index] < _FARTHEST]
+    others = [entry for entry in _pools(vocabulary)[0] if entry.meaning != id(own)]
+    rivals, chains = _speakable(others, language)
+    distances = np.min([_distances_from(labels, chains, language) for labels in candidates], axis=0)
+    names = [rivals[index].name for index in np.argsort(distances)[: np.isfinite(distances).sum()]]
+    return list(dict.fromkeys(names))[:_SUGGESTIONS]
 
 
-def _signatures(chains: Sequence[bytes], costs: np.ndarray) -> np.ndarray:
-    """Return a unit vector per chain, near for chains with like sounds in like places."""
-    sizes, axes = np.linalg.eigh(np.exp(-costs[1:, 1:] / 2))
-    sounds = np.pad((axes * np.sqrt(np.maximum(sizes, 0)))[:, -24:], ((1, 0), (0, 0))).astype(np.float32)
-    vectors = []
-    for start in range(0, len(chains), _BLOCK):
-        phones, lengths = _padded(chains[start : start + _BLOCK])
-        places = (np.arange(phones.shape[1]) + 0.5) / lengths[:, None]
-        waves = np.cos(np.pi * places[:, None] * np.arange(6)[:, None]).astype(np.float32)
-        vectors.append((waves @ sounds[phones]).reshape(len(phones), -1))
-    signatures = np.concatenate(vectors)
-    return signatures / np.linalg.norm(signatures, axis=1, keepdims=True)
+def _pairs_among(pool: Sequence[_Entry], language: str, costs: np.ndarray) -> Iterator[Pair]:
+    pool, labels = _speakable(pool, language)
+    if len(pool) < 2:
+        return
+    chains = _Chains(labels)
+    candidates = near_pairs(_signatures(chains, costs))
+    distances = _distances(chains, candidates[:, 0], candidates[:, 1], costs)
+    confusable = np.flatnonzero(np.isfinite(distances))
+    keys = [phrases.key(entry.name) for entry in pool]
+    for block in np.array_split(confusable, len(confusable) // _BLOCK + 1):
+        rounded = distances[block].astype(float).round(1).tolist()
+        for (one, other), distance in zip(candidates[block].tolist(), rounded, strict=True):
+            if pool[one].meaning != pool[other].meaning:
+                first, second = (one, other) if keys[one] <= keys[other] else (other, one)
+                yield Pair(distance, pool[first].name, pool[second].name)
 
 
 def pairs(vocabulary: Vocabulary, speaker: SpeakerVowels | None = None) -> list[Pair]:
-    """Return the pairs of commands that are easily confused, the nearest first."""
-    spoken = _spoken(vocabulary)
-    for name, values in vocabulary.lists.items():
-        read = ((said, readings.read(said, vocabulary.language).labels) for said in values)
-        spoken += [(Command(said, group=f"{{{name}}}"), said, labels) for said, labels in read if labels]
-    if len(spoken) < 2:
-        return []
-    spoken.sort(key=lambda entry: len(entry[2]))
-    chains, costs = [labels for *_, labels in spoken], _costs(vocabulary.language, speaker)
-    signatures, lengths = _signatures(chains, costs), np.array([len(chain) // LABEL().itemsize for chain in chains])
-    found: dict[tuple[str, ...], float] = {}
-    for start in range(0, len(chains), _BLOCK):
-        # Only later chains, and of those only such as are short enough to be near.
-        stop = np.searchsorted(lengths, lengths[start : start + _BLOCK].max() + _FARTHEST / _GAP, "right")
-        likeness = signatures[start : start + _BLOCK] @ signatures[start:stop].T
-        likeness[np.tril_indices(len(likeness))] = -2
-        count = min(_NEIGHBOURS, likeness.shape[1] - 1)
-        rows, columns = np.repeat(np.arange(len(likeness)), count), np.argpartition(-likeness, count)[:, :count].ravel()
-        first, second = (start + side[columns > rows] for side in (rows, columns))
-        if len(first):
-            distances = _distances([chains[i] for i in first], [chains[i] for i in second], costs)
-            for a, b, distance in zip(
-                *(column[distances < _FARTHEST].tolist() for column in (first, second, distances)), strict=True
-            ):
-                one, other = spoken[a][0], spoken[b][0]
-                if one is not other and (one.group == other.group or "{" not in one.group + other.group):
-                    names = tuple(sorted((one.phrase, other.phrase), key=phrases.key))
-                    found[names] = min(distance, found.get(names, distance))
-    return sorted(Pair(round(distance, 1), *names) for names, distance in found.items())
+    """Return the commands, and the entries of each list, that are easily confused, the nearest pair first.
+
+    Each is compared with the dozen or so that most resemble it, so a crowd of like entries is not listed in full.
+    """
+    costs = _costs(vocabulary.language, speaker)
+    found = sorted(pair for pool in _pools(vocabulary) for pair in _pairs_among(pool, vocabulary.language, costs))
+    nearest: dict[tuple[str, str], Pair] = {}
+    for pair in found:
+        nearest.setdefault((pair.first, pair.second), pair)
+    return list(nearest.values())
 
 
 def vowels_to_enrol(vocabulary: Vocabulary, speaker: SpeakerVowels | None) -> list[str]:
     """Return the prompts of the vowels that the commands use and the speaker has not recorded."""
     language = vocabulary.language
-    texts = [text for _, text, _ in _spoken(vocabulary)] + [
-        said for values in vocabulary.lists.values() for said in values
-    ]
-    used = set(np.frombuffer(b"".join(readings.read(text, language).vowels for text in texts), LABEL).tolist())
-    keys = {prompt.text: vowels.key_of(prompt.text, language) for prompt in vowels.prompts(language, texts)}
-    if not (keys and used):
+    texts = [text for command in vocabulary.commands if command.enabled for text in command.phrasings]
+    texts += [said for values in vocabulary.lists.values() for said in values]
+    words = dict.fromkeys(word for text in texts for word in text.split() if "{" not in word)
+    heard = b"".join([readings.read(word, language).vowels for word in words])
+    used = np.flatnonzero(np.bincount(np.frombuffer(heard, readings.LABEL)))
+    keys = {prompt.text: vowels.key_of(prompt.text, language) for prompt in vowels.prompts(language, words)}
+    if not (keys and len(used)):
         return []
-    needed = (vowels.stand_ins(tuple(keys.values()))[:, sorted(used)] == 1).any(axis=1)
-    return [
-        text
-        for (text, key), wanted in zip(keys.items(), needed, strict=True)
-        if wanted and not (speaker and key in speaker.keys)
-    ]
+    stands_in = (vowels.stand_ins(tuple(keys.values()))[:, used] == 1).any(axis=1)
+    enrolled = speaker.keys if speaker else ()
+    return [text for text in itertools.compress(keys, stands_in) if keys[text] not in enrolled]

@@ -41,14 +41,8 @@ class Enrolment(QTabWidget):
         self._plots = [Spectra(self.tr("AR spectra")), VowelMap(self.tr("Map of your vowels"))] if with_plots else []
         cards = [widgets.card(widgets.label(plot.accessibleName(), "heading"), (plot, 1)) for plot in self._plots]
         plots = [(widgets.row(*cards), 1)] if cards else []
-        self.addTab(
-            step(
-                self.tr("Say each of these once, so that it learns your vowels. This takes under a minute."),
-                (self.vowels, 2),
-                *plots,
-            ),
-            "",
-        )
+        advice = self.tr("Say each of these once, so that it learns your vowels. This takes under a minute.")
+        self.addTab(step(advice, (self.vowels, 2), *plots), "")
         advice = self.tr("Read some of your commands aloud. This tunes the profile for all the others too.")
         self.addTab(step(advice, (self.words, 1)), "")
         advice = self.tr("See what would have become of the commands that you read.")
