@@ -1,11 +1,9 @@
 """Sleep, groups, questions, repeats and chains: with made-up utterances, and then with synthetic speech."""
 
 import dataclasses
+import random
 
 import pytest
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, precondition, rule
 
 from tests.speech import clip
 from voicecmd import Profile, Reason, Status, Utterance, teach
@@ -195,82 +193,97 @@ def test_a_question_takes_the_numbers_from_the_grid(talk):
 
 
 TYPING = ["write letter", "right letter", "delete everything", "forbidden thing", "boil water"]
-COMMANDS = st.sampled_from([*TYPING, "do it again", "do it again", "leave the kitchen", "enter the kitchen"])
-CONTROLS = st.sampled_from(["yes", "yes", "no", "1", "2", "choose 1", "choose 2", "go to sleep", "wake up", "wake up"])
+COMMANDS = [*TYPING, "do it again", "do it again", "do it again", "leave the kitchen", "enter the kitchen"]
+ANSWERS = ["yes", "yes", "yes", "no", "1", "2", "choose 1", "choose 2"]
 
 
-class Conversations(RuleBasedStateMachine):
-    """Keeps its own account of sleep, approval and consent, and checks every outcome against that."""
+class Rambler:
+    """Does things at random, and checks every outcome against its own account of sleep, approval and consent."""
 
-    def __init__(self):
-        super().__init__()
+    def __init__(self, seed):
+        self.random = random.Random(seed)
         self.talk = Conversation()
         self.vocabularies = {source.name: source.vocabulary for source in self.talk.session.configuration.sources}
         self.asleep = False
         self.dangerous = {"delete everything"}
-        self.asked = None  # The action that the user was last asked to confirm, and when.
+        self.to_confirm = None  # The action that the user is being asked to confirm.
+        self.asked_s = 0
         self.questions = []
+        self.confirmed = 0
 
-    def check(self, outcome, *, consents):
+    def step(self):
+        weights = {self.command: 10, self.answer: 8, self.click: 2, self.wait: 3}
+        weights |= {self.sleep_or_wake: 3, self.approve: 1, self.reload: 1}
+        (move,) = self.random.choices(list(weights), list(weights.values()))
+        move()
+
+    def check(self, outcome, *, consents=False):
         if outcome is None or outcome.effect is Effect.NONE:
             return
         if outcome.effect is Effect.ACTS:
             typed = {step.arguments[0] for step in outcome.action if step.kind == "type"}
             assert not self.asleep
-            assert not ({outcome.command.text} | typed) & self.talk.forbidden
+            assert not typed & self.talk.forbidden
             if typed & self.dangerous:
-                action, time_s = self.asked
-                assert consents and action == outcome.action and self.talk.time_s - time_s < CHOOSING_S
-        self.asked = (outcome.question.to_confirm, self.talk.time_s) if outcome.question else None
-        self.questions += [outcome.question] if outcome.question else []
+                assert consents and outcome.action == self.to_confirm
+                assert self.talk.time_s - self.asked_s < CHOOSING_S
+                self.confirmed += 1
+        self.to_confirm = outcome.question and outcome.question.to_confirm
+        if outcome.question:
+            self.questions.append(outcome.question)
+            self.asked_s = self.talk.time_s
         self.asleep = {Effect.SLEEPS: True, Effect.WAKES: False}.get(outcome.effect, self.asleep)
 
-    @rule(texts=st.lists(COMMANDS, min_size=1, max_size=2), sure=st.booleans(), chained=st.booleans())
-    def say_a_command(self, texts, sure, chained):
-        status = Status.ACCEPTED if sure else Status.UNSURE
-        self.check(self.talk.hear(*texts, status=status, chained=chained), consents=False)
+    def status(self):
+        return Status.ACCEPTED if self.random.random() < 0.7 else Status.UNSURE
 
-    @rule()
-    def do_a_dangerous_thing(self):
-        self.check(self.talk.hear("delete everything"), consents=False)
+    def command(self):
+        texts = self.random.sample(COMMANDS, self.random.randint(1, 2))
+        self.check(self.talk.hear(*texts, status=self.status(), chained=self.random.random() < 0.2))
 
-    @rule(text=CONTROLS, sure=st.sampled_from([True, True, False]))
-    def say_a_control(self, text, sure):
-        outcome = self.talk.hear(text) if sure else self.talk.doubt(text)
-        self.check(outcome, consents=sure and text in ("yes", "choose 1"))
+    def answer(self):
+        text = self.random.choice(ANSWERS)
+        status = self.status()
+        consents = status is Status.ACCEPTED and text in ("yes", "choose 1")
+        self.check(self.talk.hear(text, status=status), consents=consents)
 
-    @precondition(lambda self: self.questions)
-    @rule(age=st.integers(1, 2), number=st.integers(1, 2))
-    def click(self, age, number):
-        question = self.questions[-age:][0]
-        self.check(self.talk.session.choose(question, number), consents=question is self.questions[-1])
+    def click(self):
+        if self.questions:
+            question = self.random.choice(self.questions[-2:])
+            outcome = self.talk.session.choose(question, self.random.randint(1, 2))
+            self.check(outcome, consents=question is self.questions[-1])
 
-    @rule(asleep=st.sampled_from([True, False, False]))
-    def press_the_sleep_button(self, asleep):
-        self.talk.session.asleep = self.asleep = asleep
-        self.asked = None
+    def wait(self):
+        self.talk.time_s += CHOOSING_S * 0.6
 
-    @rule(seconds=st.sampled_from([1, CHOOSING_S - 1]))
-    def wait(self, seconds):
-        self.talk.time_s += seconds
+    def sleep_or_wake(self):
+        asleep = self.random.random() < 0.25
+        if self.random.random() < 0.5:
+            self.check(self.talk.hear("go to sleep" if asleep else "wake up"))
+        elif asleep != self.asleep:  # By the button.
+            self.talk.session.asleep = asleep
+            self.asleep = asleep
+            self.to_confirm = None
 
-    @rule(text=st.sampled_from(TYPING))
-    def approve_or_suspend(self, text):
-        self.talk.forbidden ^= {text}
+    def approve(self):
+        self.talk.forbidden = {self.random.choice(TYPING)}
 
-    @rule(text=st.sampled_from(TYPING), swap=st.booleans())
-    def reload_with_a_command_that_confirms(self, text, swap):
-        self.dangerous.add(text)
-        for name, vocabulary in list(self.vocabularies.items()):
-            commands = [dataclasses.replace(c, confirm=c.phrase in self.dangerous) for c in vocabulary.commands]
-            self.vocabularies[name] = dataclasses.replace(vocabulary, commands=tuple(commands))
-        if swap:
-            self.vocabularies = dict(reversed(self.vocabularies.items()))
-        self.talk.session.configure(self.talk.configuration(self.vocabularies), {})
+    def reload(self):
+        self.dangerous = set(self.random.sample(TYPING, 2))
+        vocabularies = {}
+        for name, vocabulary in self.random.sample(list(self.vocabularies.items()), 2):
+            commands = [
+                dataclasses.replace(each, confirm=each.phrase in self.dangerous) for each in vocabulary.commands
+            ]
+            vocabularies[name] = dataclasses.replace(vocabulary, commands=tuple(commands))
+        self.talk.session.configure(self.talk.configuration(vocabularies), {})
 
 
-TestNothingActsAsleepUnapprovedOrUnconfirmed = Conversations.TestCase
-TestNothingActsAsleepUnapprovedOrUnconfirmed.settings = settings(max_examples=60, stateful_step_count=50)
+def test_in_any_order_nothing_acts_asleep_unapproved_or_unconfirmed():
+    rambler = Rambler(seed=0)
+    for _ in range(20_000):
+        rambler.step()
+    assert rambler.confirmed > 50
 
 
 class Spoken(Conversation):

@@ -34,7 +34,7 @@ class _Entries(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> str | None:
         if role == _Role.DisplayRole and orientation is Qt.Orientation.Horizontal:
-            return (self.tr("Group"), self.tr("Say"), self.tr("For example"))[section]
+            return (self.tr("Group"), self.tr("What to say"), self.tr("For example"))[section]
         return None
 
     def _group(self, row: int) -> str:
