@@ -13,6 +13,7 @@ from voicecmd.vocabulary import controls, syntax
 from voicecmd.vocabulary.commands import Command, Group, Vocabulary
 
 _SLOT = re.compile(r"\{[^{}]*\}")
+_BAR = re.compile(r"\s*\|\s*")
 
 
 def _example(vocabulary: Vocabulary, command: Command) -> str:
@@ -42,12 +43,12 @@ class Entry:
         texts = (self.command.phrase, *self.command.also)
         if self.command.plain:
             return "  ·  ".join(texts)
-        return "  ·  ".join(_SLOT.sub(_readable_slot, text).replace("|", " / ") for text in texts)
+        return "  ·  ".join(_BAR.sub(" / ", _SLOT.sub(_readable_slot, text)) for text in texts)
 
     @property
     def example(self) -> str:
-        """One way to say it, unless the phrase says itself."""
-        return "" if self.vocabulary.is_fixed(self.command) else _example(self.vocabulary, self.command)
+        """One way to say it."""
+        return _example(self.vocabulary, self.command)
 
     def mentions(self, words: Sequence[str]) -> bool:
         """Say whether each of these case-folded words is in its phrasings, its group or the lists that it uses."""

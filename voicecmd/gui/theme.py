@@ -94,6 +94,9 @@ QListWidget::item:selected {{ background: {tint}; color: {text}; }}
 QListWidget#pages {{ background: transparent; border: none; font-size: 11pt; outline: none; }}
 QListWidget#pages::item {{ padding: 10px; border-radius: 6px; }}
 QListWidget#pages::item:focus {{ border: 1px solid {accent}; }}
+QSlider::groove:horizontal {{ background: {line}; border-radius: 2px; height: 4px; }}
+QSlider::handle:horizontal {{ background: {accent}; border-radius: 8px; width: 16px; margin: -6px 0; }}
+QSlider::handle:horizontal:focus {{ background: {text}; }}
 QProgressBar {{ background: {line}; border: none; border-radius: 4px; max-height: 8px; }}
 QProgressBar::chunk {{ background: {accent}; border-radius: 4px; }}
 QCheckBox::indicator, QTableView::indicator {{

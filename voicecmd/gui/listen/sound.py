@@ -21,6 +21,7 @@ _FRAMES_PER_S = frames.RATE / frames.HOP
 _SHOWN_FRAMES = 700
 _RANGE_DB = 55
 _LOWEST_TOP_DB = -5  # So that a quiet room is drawn as quiet.
+_FAINT_DB = 10  # So little above the bottom of the range is all but invisible.
 _SHADES = 64
 _MOST_SYLLABLES = 6
 
@@ -104,6 +105,8 @@ class Spectrogram(Plot, Watching):
         return image
 
     def draw(self, painter: QPainter, width: int, height: int) -> str:
+        if self._level_db.max() < _LOWEST_TOP_DB - _RANGE_DB + _FAINT_DB:
+            return self.tr("Your speech appears here.")
         metrics = painter.fontMetrics()
         base = height - metrics.height() - 4
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)

@@ -1,7 +1,7 @@
 """The sheet that answers "what can I say"."""
 
 from PyQt6.QtCore import QAbstractTableModel, QModelIndex, QPoint, Qt
-from PyQt6.QtWidgets import QAbstractItemView, QHeaderView, QScrollBar, QTableView
+from PyQt6.QtWidgets import QAbstractItemView, QScrollBar, QTableView
 
 from voicecmd.app.catalogue import Entry
 from voicecmd.app.outcome import Effect
@@ -13,7 +13,7 @@ from voicecmd.vocabulary import controls
 
 _TOP = QModelIndex()
 _Role = Qt.ItemDataRole
-GROUP, PHRASE, EXAMPLE = range(3)
+GROUP, EXAMPLE, PATTERN = range(3)
 
 
 class _Entries(QAbstractTableModel):
@@ -34,7 +34,7 @@ class _Entries(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> str | None:
         if role == _Role.DisplayRole and orientation is Qt.Orientation.Horizontal:
-            return (self.tr("Group"), self.tr("What to say"), self.tr("For example"))[section]
+            return (self.tr("Group"), self.tr("What to say"), self.tr("All the ways"))[section]
         return None
 
     def _group(self, row: int) -> str:
@@ -44,12 +44,15 @@ class _Entries(QAbstractTableModel):
     def data(self, index: QModelIndex, role: int = _Role.DisplayRole) -> object:
         row = index.row()
         if role == _Role.ForegroundRole:
-            return theme.colour("text" if index.column() == PHRASE else "faint")
+            return theme.colour("text" if index.column() == EXAMPLE else "faint")
         if role != _Role.DisplayRole:
             return None
         if index.column() == GROUP:
             return "" if row and self._group(row - 1) == self._group(row) else self._group(row)
-        return self.entries[row].pattern if index.column() == PHRASE else self.entries[row].example
+        entry = self.entries[row]
+        if index.column() == EXAMPLE:
+            return entry.example
+        return "" if entry.pattern == entry.example else entry.pattern
 
 
 class Sheet(Above):
@@ -71,15 +74,12 @@ class Sheet(Above):
         widgets.plain_table(self.table, self.tr("Commands that are active now"))
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
-        header = self.table.horizontalHeader()
-        header.setStretchLastSection(False)
-        header.setSectionResizeMode(PHRASE, QHeaderView.ResizeMode.Stretch)
         self.table.setColumnWidth(GROUP, 115)
-        self.table.setColumnWidth(EXAMPLE, 200)
+        self.table.setColumnWidth(EXAMPLE, 250)
         top = widgets.row((self.search, 1), self._count)
         self.setLayout(widgets.column(top, (self.table, 1), self._advice, margin=12))
         screen = self.screen().availableGeometry()
-        self.resize(min(820, screen.width() - 80), min(900, screen.height() - 120))
+        self.resize(min(900, screen.width() - 80), min(900, screen.height() - 120))
         self.move(screen.topLeft() + QPoint(40, 50))
 
         widgets.shortcut(self, "Escape", self.hide)
