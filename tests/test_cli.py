@@ -69,5 +69,13 @@ def test_several_vocabularies_chain_and_a_shared_phrase_is_reported(run, folder)
     assert status == 0 and "'Save File' is in both words and editing" in errors
 
 
+def test_say_does_not_guess_from_the_start_of_a_name(run, folder):
+    Path("drugs.txt").write_text("warfarin 1 mg\nwarfarin 5 mg\n")
+    say = "say", "--language", "en-us", "--vocabulary", "drugs.txt"
+    assert run(*say, "--dry-run", "warfarin five milligrams")[:2] == (0, "warfarin 5 mg: no action\n")
+    status, _, errors = run(*say, "warfarin")
+    assert status == 1 and "warfarin 1 mg; warfarin 5 mg" in errors
+
+
 def test_the_version_is_the_packages(run):
     assert run("--version") == (0, f"voicecmd {metadata.version('voicecmd')}\n", "")

@@ -1,12 +1,16 @@
 """Approvals, and a vocabulary that is edited inside and outside the app."""
 
 import dataclasses
+import itertools
 
 import pytest
 
-from voicecmd import Command, VoicecmdError, storage
+from tests import speech
+from voicecmd import Command, Profile, Vocabulary, VoicecmdError, storage
 from voicecmd.app import approval
 from voicecmd.app.document import Document
+from voicecmd.app.renaming import TakeMover
+from voicecmd.profile.store import Recording
 from voicecmd.vocabulary.steps import Step
 
 TEXT = """language = "en-us"
@@ -149,6 +153,16 @@ def test_approvals_stored_by_the_first_release_still_hold(document, home):
     add(document, Command("heir"))
     document.save()
     assert pending(Document(document.path)) == []
+
+
+def test_a_closed_vocabulary_keeps_the_takes_of_a_phrase_that_is_renamed_in_another(document):
+    profile = Profile()
+    profile.change([Recording.of("take", "en-us", "wipe", speech.quiet(1))])
+    versions = [Vocabulary.of([phrase], "en-us") for phrase in ("wipe", "wip", "wipe", "wipe all")]
+    mover = TakeMover()
+    for before, after in itertools.pairwise(versions):
+        mover.follow(profile, before, after, [after], closed=[document.path])
+    assert [recording.text for recording in profile.recordings()] == ["wipe", "wipe all"]
 
 
 def test_a_renamed_file_keeps_its_approvals_and_replaces_no_other(document, tmp_path):

@@ -16,6 +16,8 @@ from tests import rig, speech
 from tests.speech import room, said
 from voicecmd import Profile
 from voicecmd.actions import desktop
+from voicecmd.app.configuration import Configuration, Source
+from voicecmd.vocabulary.commands import MOST_ENTRIES, Vocabulary
 
 
 @pytest.fixture
@@ -249,6 +251,12 @@ def test_piped_sound_acts_and_the_json_tells_what_became_of_it(tally, tmp_path):
     assert (counted["failed"], broken["failed"], asked["effect"]) == (False, True, "asks")
     assert "acts run" in log and "count one more" not in log
     rig.until(lambda: rig.read(tmp_path / "tally") == "\n")
+
+
+def test_the_largest_list_leaves_room_for_the_control_phrases():
+    names = Vocabulary.of((f"item {number}" for number in range(MOST_ENTRIES)), "en-us")
+    own, control = Configuration((Source("stock", names),), with_controls=True).vocabularies
+    assert own is names and control.commands
 
 
 def test_it_starts_asleep_wakes_and_goes_back_to_sleep_when_unused(words):

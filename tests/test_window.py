@@ -33,13 +33,12 @@ def approved(path, *commands):
 
 
 @pytest.fixture
-def say(microphone, wait):
-    """Say something, and return the history's line for it."""
+def say(microphone, qtbot):
+    """Say something, and once every widget has been told, return the history's line for it."""
 
     def speak(window, text):
-        before = len(history(window))
-        microphone.play(speech.room(speech.said(text), before=0.4))
-        wait(lambda: len(history(window)) > before)
+        with qtbot.waitSignal(window.desk.signals.heard, timeout=1000 * rig.PATIENCE_S):
+            microphone.play(speech.room(speech.said(text), before=0.4))
         return history(window)[0]
 
     return speak

@@ -75,6 +75,11 @@ def active_commands(session: Session) -> list[Entry]:
     return entries
 
 
+def every_example(vocabularies: Sequence[Vocabulary]) -> list[str]:
+    """Return one way to say each command."""
+    return [_example(vocabulary, command) for vocabulary in vocabularies for command in vocabulary.commands]
+
+
 def examples(vocabularies: Sequence[Vocabulary], count: int) -> list[str]:
     """Return some things to say, spread over these vocabularies' commands that are always active."""
     usable = []

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from voicecmd import storage
 from voicecmd.actions import programs
+from voicecmd.errors import VoicecmdError
 from voicecmd.profile.store import Profile
 from voicecmd.recognition.recognizer import Recognizer
 from voicecmd.recognition.results import Candidate
@@ -78,6 +79,22 @@ class Configuration:
         """Return a candidate's action, with its columns, phrase and slots filled in."""
         values = dict(candidate.command.columns) | {"phrase": candidate.text} | dict(candidate.slots)
         return steps.bind(self.vocabularies[candidate.vocabulary].action_of(candidate.command), values)
+
+    def said_by(self, text: str) -> Candidate:
+        """Return the first command that a whole text says and that is switched on, or raise."""
+        found = [
+            (index, vocabulary.commands[place], match)
+            for index, vocabulary in enumerate(self.vocabularies)
+            for place, match in vocabulary.lookup(text)
+            if vocabulary.commands[place].enabled
+        ]
+        for index, command, match in found:
+            if not match.partial:
+                return Candidate(command, match.text, match.slots, 1.0, index)
+        if found:
+            names = "; ".join(command.phrase for _, command, _ in found[: controls.CHOICES])
+            raise VoicecmdError(f"{text!r} is only the start of a command, such as: {names}.")
+        raise VoicecmdError(f"No command that is switched on matches {text!r}.")
 
     def sounds_like(self, other: "Configuration") -> bool:
         """Say whether one recognizer serves both configurations."""

@@ -140,7 +140,7 @@ class EditedWorkspace(Workspace):
         after = self.shown.vocabulary
         vocabularies = [document.vocabulary for document in self.documents]
         # This also wakes the keeper, which then saves.
-        self._later(functools.partial(self._takes.follow, self.profile, before, after, vocabularies))
+        self._later(functools.partial(self._takes.follow, self.profile, before, after, vocabularies, self.recent()))
         self.refresh()
         self.remember()  # It may be the stand-in for one that failed to open.
 

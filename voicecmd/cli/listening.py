@@ -8,7 +8,7 @@ from argparse import Namespace
 from voicecmd import signals
 from voicecmd.actions.runner import Runner
 from voicecmd.app import log
-from voicecmd.app.configuration import Configuration, prepare
+from voicecmd.app.configuration import Configuration
 from voicecmd.app.workspace import Workspace
 from voicecmd.audio import microphone, pipe, portaudio
 from voicecmd.cli import arguments, common, printer
@@ -51,10 +51,7 @@ def listen(options: Namespace) -> None:
 def say(options: Namespace) -> int:
     """Run the first command that a text says."""
     configuration = Configuration(common.sources(options))
-    found = prepare(configuration).recognizer.find(options.phrase)
-    candidate = next((each for each in found if each.command.enabled), None)
-    if candidate is None:
-        raise VoicecmdError(f"No command that is switched on matches {options.phrase!r}.")
+    candidate = configuration.said_by(options.phrase)
     source = configuration.sources[candidate.vocabulary]
     if column := source.vocabulary.missing_column(candidate.command):
         raise VoicecmdError(f"The row of {candidate.text!r} has no {column}, which its action needs.")

@@ -62,14 +62,14 @@ class Shelf(QWidget):
             close = widgets.button("×", lambda: desk.close_vocabulary(document), "close")
             close.setAccessibleName(self.tr("Close {}").format(document.name))
             self.tabs.setTabButton(index, _Side.RightSide, close)
+        else:
+            self.tabs.setTabButton(index, _Side.RightSide, widgets.label("   "))  # Room after the name.
 
     def _show_shared(self, prepared: Prepared) -> None:
         names = [source.name for source in prepared.configuration.sources]
         named = [f"“{text}” ({names[first]}, {names[second]})" for text, first, second in prepared.shared[:_MOST_NAMED]]
         if len(prepared.shared) > _MOST_NAMED:
             named.append("…")
-        message = self.tr(
-            "Phrases in two vocabularies: {count}. While both are on, the left one acts. {phrases}"
-        )
+        message = self.tr("Phrases in two vocabularies: {count}. While both are on, the left one acts. {phrases}")
         self.shared.setText("⚠  " + message.format(count=len(prepared.shared), phrases=", ".join(named)))
         self.shared.setVisible(bool(prepared.shared))

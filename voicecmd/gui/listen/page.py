@@ -103,7 +103,7 @@ class ListeningPage(QWidget):
         self.examples.setText(self.tr("For example:  {}").format(texts) if texts else none)
 
     def _show_partial(self, candidates: tuple[Candidate, ...]) -> None:
-        if self._desk.state is State.LISTENING and not self.review.meant.hasFocus():
+        if self._desk.state is State.LISTENING and not self.review.meant.text():
             self.review.display_partial(candidates)
             self._partial_ends.start()
 
@@ -122,5 +122,5 @@ class ListeningPage(QWidget):
         if heard.outcome.utterance.reason is Reason.ASLEEP:
             return
         self.history.add(heard)
-        if not self.review.meant.hasFocus():  # A correction that is being typed stays with its utterance.
+        if not self.review.meant.text():  # A correction that is being typed stays with its utterance.
             self.table.setCurrentIndex(self.history.index(0, history.HEARD))

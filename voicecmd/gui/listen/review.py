@@ -3,7 +3,9 @@
 from PyQt6.QtCore import QStringListModel, Qt
 from PyQt6.QtWidgets import QCompleter, QWidget
 
+from voicecmd.app import catalogue
 from voicecmd.app.outcome import Outcome, likely
+from voicecmd.errors import VoicecmdError
 from voicecmd.gui import widgets
 from voicecmd.gui.candidates import Candidates
 from voicecmd.gui.desk import Desk
@@ -75,7 +77,7 @@ class Review(QWidget):
     def _offer_phrases(self) -> None:
         if not self._has_phrases:
             self._has_phrases = True
-            self._phrases.setStringList(each.phrase for listed in self._desk.vocabularies for each in listed.commands)
+            self._phrases.setStringList(catalogue.every_example(self._desk.vocabularies))
 
     def _forget_phrases(self) -> None:
         self._has_phrases = False
@@ -85,13 +87,16 @@ class Review(QWidget):
             self._desk.workspace.learn(_said(self._outcome), candidate, self._outcome.configuration)
 
     def _correct_by_name(self) -> None:
-        prepared = self._desk.prepared
-        found = prepared.recognizer.find(self.meant.text()) if prepared else []
-        if self._outcome and prepared and found:
-            self._desk.workspace.learn(_said(self._outcome), found[0], prepared.configuration)
-            self.meant.clear()
-        else:
+        if not self._outcome:
+            return
+        configuration = self._desk.prepared.configuration
+        try:
+            meant = configuration.said_by(self.meant.text())
+        except VoicecmdError:
             self.note.setText(self.tr("There is no such command."))
+            return
+        self._desk.workspace.learn(_said(self._outcome), meant, configuration)
+        self.meant.clear()
 
     def _replay(self) -> None:
         if outcome := self._outcome:
