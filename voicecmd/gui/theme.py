@@ -107,6 +107,7 @@ QCheckBox::indicator:checked, QTableView::indicator:checked {{
 }}
 QCheckBox::indicator:focus {{ border-color: {text}; }}
 QScrollArea {{ border: none; }}
+QAbstractScrollArea::corner {{ background: transparent; border: none; }}
 """
 
 
