@@ -172,7 +172,7 @@ def test_a_stock_workbook_is_imported_and_then_used_by_voice(launch, qtbot, wait
     pick(importer.typed, "code")
     wait(importer.import_button.isEnabled)
     importer.accept()
-    wait(lambda: window.desk.recognizer.find("ibuprofen"))
+    wait(lambda: len(window.desk.prepared.configuration.sources[0].vocabulary.commands) == 2001)
     assert "Rows read: 2000. Added: 2000." in window.editor.account.text()
     window.hide()
 

@@ -11,7 +11,6 @@ from voicecmd.gui.step_words import StepWords
 from voicecmd.recognition.results import Reason, Status
 from voicecmd.settings import Settings
 from voicecmd.vocabulary import controls
-from voicecmd.vocabulary.steps import Action
 
 
 class Look(NamedTuple):
@@ -111,6 +110,3 @@ class Words(QObject):
         if question.yes_or_no:
             return self.tr("Say “{yes}” or “{no}”.").format(yes=said[controls.YES], no=said[controls.NO])
         return self.tr("Say its number, or “{}”.").format(said[controls.NO])
-
-    def action(self, action: Action) -> str:
-        return StepWords().action(action)

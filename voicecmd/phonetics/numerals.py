@@ -2,6 +2,7 @@
 
 import functools
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 
 from voicecmd.phonetics import numbers
@@ -15,12 +16,12 @@ _ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50}
 _HALF = {"en": "and a half", "ru": "с половиной", "uk": "з половиною"}
 
 
-def whole(digits: str, language: str, *, before: str = "", is_quantity: bool = False) -> list[str]:
+def whole(digits: str, language: str, *, case: str = "", is_quantity: bool = False) -> list[str]:
     """Return the readings of a run of digits. Before a unit it `is_quantity`, and so no year or code."""
     if len(digits) > _LONGEST or (len(digits) > 1 and int(digits[0]) == 0):
         return _digit_by_digit(digits, language)
     number = int(digits)
-    readings = list(numbers.cardinals(number, language, numbers.case_after(before, language)))
+    readings = list(numbers.cardinals(number, language, case))
     if family(language) == "en" and 100 < number < 1000 and number % 100:
         readings += _english_hundreds(number)
     if family(language) == "en" and 1000 < number < 10_000 and number % 100 == 0:
@@ -58,7 +59,8 @@ def _group_separator(language: str) -> str:
         return ","
 
 
-def separated(written: str, language: str, *, before: str = "", is_quantity: bool = False) -> list[str]:
+@functools.lru_cache(maxsize=20_000)
+def separated(written: str, language: str, *, case: str = "", is_quantity: bool = False) -> Sequence[str]:
     """Return the readings of digits that may have points, commas or spaces among them."""
     text = written.replace(" ", "")
     if re.search(r"\D", text):
@@ -67,7 +69,7 @@ def separated(written: str, language: str, *, before: str = "", is_quantity: boo
             text = re.sub(group, "", text)
     parts = re.split("[.,]", text)
     if len(parts) == 1:
-        return whole(text, language, before=before, is_quantity=is_quantity or text != written)
+        return whole(text, language, case=case, is_quantity=is_quantity or text != written)
     if len(parts) == 2:
         return _decimal(parts[0] or "0", parts[1], language) or [written]
     said = [whole(part, language)[0] for part in parts]  # A version or a date.

@@ -3,7 +3,7 @@
 import functools
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from voicecmd.phonetics import abbreviations, numbers, numerals, units
@@ -49,7 +49,8 @@ def segments(text: str, language: str, *, after_number: bool = False) -> list[Se
     return _Reader(text, language, after_number).read()
 
 
-def _segment(written: str, readings: Iterable[str], *, is_unit: bool = False) -> Segment:
+@functools.lru_cache(maxsize=20_000)
+def _segment(written: str, readings: tuple[str, ...], *, is_unit: bool = False) -> Segment:
     return Segment(written, tuple(dict.fromkeys(" ".join(reading.split()) for reading in readings)), is_unit)
 
 
@@ -57,7 +58,8 @@ def _spelled(word: str) -> str:
     return ".".join(word.upper()) + "."
 
 
-def _word(written: str, language: str, *, is_marked: bool, is_first: bool) -> list[str]:
+@functools.lru_cache(maxsize=20_000)
+def _word(written: str, language: str, *, is_marked: bool, is_first: bool) -> Sequence[str]:
     """Return the readings of a word, which may end in a dot."""
     word = written.removesuffix(".")
     if "." in word:
@@ -107,7 +109,7 @@ class _Reader:
         return self._segments
 
     def _add(self, written: str, readings: Iterable[str], *, is_unit: bool = False) -> None:
-        self._segments.append(_segment(written, readings, is_unit=is_unit))
+        self._segments.append(_segment(written, tuple(readings), is_unit=is_unit))
 
     def _unit_names(self, written: str) -> tuple[str, ...]:
         before = self._segments[-1].written if self._segments else ""
@@ -127,8 +129,8 @@ class _Reader:
             return
         following = _TOKEN.search(self._text, self._at)
         is_quantity = bool(following and self._unit_names(following[0]) and following[0] != "г.")
-        before = self._segments[-1].written if self._segments else ""
-        self._add(written, numerals.separated(written, self._language, before=before, is_quantity=is_quantity))
+        case = numbers.case_after(self._segments[-1].written, self._language) if self._segments else ""
+        self._add(written, numerals.separated(written, self._language, case=case, is_quantity=is_quantity))
         self._unit_may_follow = True
 
     def _word(self, written: str, *, after_number: bool) -> None:

@@ -72,6 +72,7 @@ def _forms(unit: str, language: str, length: str, first: int) -> tuple[str, ...]
     return tuple(dict.fromkeys(" ".join(re.sub(r"\d", "", text).split()) for text in texts if unit not in text))
 
 
+@functools.lru_cache(maxsize=20_000)
 def names(symbol: str, language: str, amount: str = "") -> tuple[str, ...]:
     """Return the spoken names of a unit's symbol, if it is one. The form that agrees with `amount` comes first."""
     return _names_by_symbol(language, _sample_like(amount, language)).get(symbol.casefold().removesuffix("."), ())

@@ -15,7 +15,8 @@ def problems(vocabulary: Vocabulary) -> list[str]:
     seen: set[Node] = set()
     for command in vocabulary.commands:
         try:
-            texts = list(_texts(vocabulary.grammar(command), seen))
+            is_text = all(vocabulary.is_text(command, phrasing) for phrasing in command.phrasings)
+            texts = command.phrasings if is_text else tuple(_texts(vocabulary.grammar(command), seen))
         except VoicecmdError as error:
             found.append(str(error))
             continue

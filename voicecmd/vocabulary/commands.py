@@ -157,6 +157,8 @@ class Vocabulary:
 
         An empty cell is lacking only where it would be a step's whole argument.
         """
+        if not self.column_names:
+            return ""
         cells = dict(command.columns)
         slots = {slot.name for text in command.phrasings if "{" in text for slot in syntax.slots_in(text)}
         for argument in (argument for step in self.action_of(command) for argument in step.arguments):
@@ -200,7 +202,7 @@ class Vocabulary:
 
     def is_fixed(self, command: Command) -> bool:
         """Tell whether a command's phrase is one text, with no slots or alternatives."""
-        return self._is_text(command, command.phrase)
+        return self.is_text(command, command.phrase)
 
     def example(self, command: Command) -> Match:
         """Return one way to say a command, as written, with its slots' values."""
@@ -264,13 +266,14 @@ class Vocabulary:
                     indices[word].append(index)
         return dict(indices)
 
-    def _is_text(self, command: Command, phrasing: str) -> bool:
+    def is_text(self, command: Command, phrasing: str) -> bool:
+        """Tell whether one of a command's phrasings is one text, with no slots or alternatives."""
         if not syntax.has_marks(phrasing):
             return True
         return command.plain and syntax.from_plain(phrasing, self.lists) == syntax.escape(phrasing)
 
     def _tree(self, command: Command, phrasing: str) -> Node:
-        if self._is_text(command, phrasing):
+        if self.is_text(command, phrasing):
             cells = [cell for _, cell in command.columns]
             return entries.entry(phrasing, self.language, self._neighbours, cells=cells, is_name=command.action is None)
         try:

@@ -45,7 +45,7 @@ class _Aside(NamedTuple):
 
 
 def _outline(key: str) -> str:
-    return re.sub(r"[\s,]", "", key)
+    return key.replace(" ", "").replace(",", "")
 
 
 @functools.lru_cache(maxsize=20_000)
@@ -101,7 +101,7 @@ def entry(
     segments = _segments(text, language, neighbours)
     cuts = [len(segments), _cut_before_quantity(segments)]
     cuts += [1] if is_shared else []
-    cuts += [len(_segments(name, language, neighbours))] if name else []
+    cuts += [1 if name.isalpha() else len(_segments(name, language, neighbours))] if name else []
     return _whole(text, _cut_from(max(min(cuts), 1), segments, neighbours))
 
 

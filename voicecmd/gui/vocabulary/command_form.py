@@ -12,8 +12,8 @@ from voicecmd.errors import VoicecmdError
 from voicecmd.gui import widgets
 from voicecmd.gui.action_form import ActionForm
 from voicecmd.gui.desk import Desk
+from voicecmd.gui.step_words import StepWords
 from voicecmd.gui.voice.takes import TakesDialog
-from voicecmd.gui.words import Words
 from voicecmd.phonetics import espeak, scripts
 from voicecmd.vocabulary import phrases, steps, syntax
 from voicecmd.vocabulary.commands import Command, Vocabulary
@@ -33,7 +33,7 @@ def said_as(vocabulary: Vocabulary, command: Command, most: int) -> str:
         return ""
 
 
-def action_text(vocabulary: Vocabulary, command: Command, words: Words) -> str:
+def action_text(vocabulary: Vocabulary, command: Command, words: StepWords) -> str:
     """Describe what a command does, with its row's cells in place."""
     if missing := vocabulary.missing_column(command):
         return "⚠  " + QCoreApplication.translate("CommandTable", "Its “{}” is empty").format(missing)

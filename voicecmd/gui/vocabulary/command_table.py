@@ -8,8 +8,8 @@ from collections import Counter
 from PyQt6.QtCore import QAbstractTableModel, QModelIndex, Qt, pyqtSignal
 
 from voicecmd.gui.desk import Desk
+from voicecmd.gui.step_words import StepWords
 from voicecmd.gui.vocabulary.command_form import action_text, said_as
-from voicecmd.gui.words import Words
 from voicecmd.profile.store import VOWEL
 from voicecmd.vocabulary import phrases
 from voicecmd.vocabulary.commands import Command
@@ -45,7 +45,7 @@ class CommandTable(QAbstractTableModel):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self._words = Words()
+        self._words = StepWords()
         self._vocabulary = desk.vocabulary
         self.rows: list[int] = []
         self.columns: list[Column] = []

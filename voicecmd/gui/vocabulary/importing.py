@@ -22,8 +22,8 @@ from PyQt6.QtWidgets import (
 from voicecmd.errors import VoicecmdError
 from voicecmd.gui import widgets
 from voicecmd.gui.desk import Desk
+from voicecmd.gui.step_words import StepWords
 from voicecmd.gui.vocabulary.command_form import action_text, said_as
-from voicecmd.gui.words import Words
 from voicecmd.vocabulary import files, phrases
 from voicecmd.vocabulary.commands import Command, Vocabulary
 from voicecmd.vocabulary.tables import foreign, importing, table
@@ -281,7 +281,7 @@ class ImportDialog(QDialog):
         if found := self.table:
             vocabulary = self._desk.vocabulary
             choices = self.choices
-            words = Words()
+            words = StepWords()
             self._run(lambda: _preview(vocabulary, found, choices, words), self._show_preview)
 
     def _show_preview(self, preview: _Preview) -> None:
@@ -296,7 +296,7 @@ class ImportDialog(QDialog):
         self.import_button.setEnabled(bool(preview.rows))
 
 
-def _preview(vocabulary: Vocabulary, found: Table, choices: Choices, words: Words) -> _Preview:
+def _preview(vocabulary: Vocabulary, found: Table, choices: Choices, words: StepWords) -> _Preview:
     merged, account = importing.merge(vocabulary, found, choices)
 
     def cells(command: Command) -> tuple[str, str, str]:
