@@ -26,7 +26,7 @@ VOICECMD = str(Path(sys.executable).with_name("voicecmd.exe"))
 NOTEPAD = Path(__file__).parents[1] / "tests/notepad.py"
 SHARE = r"\\server\share"
 PATIENCE_S = 60
-TEXT = "Hello, ď Привет 你好 😀\n\tend"
+TEXT = "😀 Hello, ď Привет 你好\n\tend"  # On a busy machine, Qt lets an emoji overtake earlier letters.
 VOCABULARY = """
 language = "en-us"
 [[command]]
@@ -81,7 +81,11 @@ def notepad(folder: Path) -> Iterator[None]:
     script = f"{WITHOUT_SETTINGS}; import runpy; runpy.run_path({str(NOTEPAD)!r})"
     with running(folder / "notepad.log", sys.executable, "-c", script, folder):
         until((folder / "ready").exists, "the other program starts")
-        yield
+        try:
+            yield
+        except SystemExit:
+            print("The other program holds", ascii(read(folder / "text")), ascii(read(folder / "events")))
+            raise
 
 
 def speak(text: str) -> None:

@@ -8,6 +8,7 @@ from tests.screens import COMMANDS, dialog, pick, stored
 from voicecmd.actions import desktop
 from voicecmd.gui.action_form import ActionForm
 from voicecmd.gui.key_capture import KeyDialog
+from voicecmd.gui.step_words import StepWords
 from voicecmd.vocabulary import steps
 from voicecmd.vocabulary.steps import Step
 
@@ -40,6 +41,11 @@ def test_an_action_is_built_without_syntax_and_tried(launch, wait, tmp_path):
     with rig.Notepad(tmp_path):
         form.try_it.click()
         wait(lambda: rig.read(tmp_path / "saved") == "everything")
+
+
+def test_an_action_is_described_by_its_real_keys_and_choices():
+    action = steps.from_data([{"keys": "shift+word+left", "times": 2}, {"keys": "{key}"}, {"click": "right"}])
+    assert StepWords().action(action) == "Press shift+ctrl+left ×2; Press {key}; Click right button"
 
 
 def test_every_kind_has_a_row_and_a_mistake_is_shown_but_not_kept(qtbot):

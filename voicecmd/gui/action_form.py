@@ -14,7 +14,8 @@ from voicecmd.vocabulary import steps
 from voicecmd.vocabulary.steps import Action, Parameter, Step
 
 _COUNTABLE = {"type", "keys", "click"}  # Other kinds show a count only if their file gave them one.
-_COUNT_WIDTH = 64
+_COUNT_WIDTH = 56
+_BUTTON_WIDTH = 28
 
 
 def _program_and_arguments(text: str) -> tuple[str, ...]:
@@ -36,6 +37,8 @@ def _field_texts(step: Step) -> tuple[str, ...]:
 
 def _small_button(sign: str, name: str) -> QPushButton:
     button = QPushButton(sign)
+    button.setFixedWidth(_BUTTON_WIDTH)
+    button.setStyleSheet("padding-left: 0; padding-right: 0")
     button.setAutoDefault(False)
     button.setAccessibleName(name)
     button.setToolTip(name)
@@ -54,11 +57,13 @@ class _StepRow(QWidget):
         self._parameters = steps.KINDS[step.kind].parameters
         self._words = StepWords(self)
         self.kind = widgets.combo(self.tr("Kind of step"), self._words.kinds(), step.kind, self._change_kind)
-        self.kind.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.kind.view().setMinimumWidth(self.kind.view().sizeHintForColumn(0))  # Its list shows long titles whole.
+        self.kind.setToolTip(self.kind.currentText())
         self.fields = [self._field(*pair) for pair in zip(self._parameters, _field_texts(step), strict=True)]
         self.times = widgets.line(self.tr("Times"), step.times if step.counted else "", "×1")
         self.times.setToolTip(self.tr("Times"))
         self.times.setFixedWidth(_COUNT_WIDTH)
+        self.times.setCursorPosition(0)
         self.times.textChanged.connect(self._edited)
         remove = _small_button("✕", self.tr("Remove this step"))
         remove.clicked.connect(lambda: self.replaced.emit(None))
@@ -80,6 +85,7 @@ class _StepRow(QWidget):
             return widgets.combo(name, choices, text, lambda _: self._edited())
         field = widgets.line(name, text)
         field.setToolTip(name)
+        field.setCursorPosition(0)
         field.textChanged.connect(self._edited)
         return field
 

@@ -1,8 +1,12 @@
 """The kinds of step, their parameters and their choices, in the user's language."""
 
+import contextlib
+
 from PyQt6.QtCore import QObject
 
-from voicecmd.vocabulary.steps import Action
+from voicecmd.errors import VoicecmdError
+from voicecmd.vocabulary import keys, steps
+from voicecmd.vocabulary.steps import Action, Parameter, Step
 
 
 class StepWords(QObject):
@@ -85,7 +89,20 @@ class StepWords(QObject):
             "state": {"on": self.tr("Switch on"), "off": self.tr("Switch off"), "toggle": self.tr("Toggle")},
         }[parameter]
 
+    def _argument(self, parameter: Parameter, text: str) -> str:
+        if parameter.choices:
+            return self.choices(parameter.name).get(text, text).lower()
+        if parameter.name == "keys":
+            with contextlib.suppress(VoicecmdError):  # It may still hold a {name}.
+                return keys.describe(keys.chords(text))
+        return text
+
+    def _step(self, step: Step) -> str:
+        parameters = steps.KINDS[step.kind].parameters
+        if not parameters[0].rest:
+            step = step._replace(arguments=tuple(map(self._argument, parameters, step.arguments)))
+        return self.kinds()[step.kind] + str(step).removeprefix(step.kind)
+
     def action(self, action: Action) -> str:
-        """Describe an action in a line."""
-        kinds = self.kinds()
-        return "; ".join(kinds[step.kind] + str(step).removeprefix(step.kind) for step in action)
+        """Describe an action in a line, with the keys that it presses on this platform."""
+        return "; ".join(map(self._step, action))

@@ -20,6 +20,7 @@ NAMED = (*_WORDS, *(f"numpad{digit}" for digit in range(10)), *(f"f{number}" for
 _ALIASES = {
     "control": "ctrl",
     "cmd": "super",
+    "rightcmd": "rightsuper",
     "win": "super",
     "meta": "super",
     "option": "alt",
@@ -73,6 +74,12 @@ def chords(text: str) -> list[Chord]:
     if not text.strip():
         raise VoicecmdError("no key is named")
     return [_chord(word) for word in text.lower().split()]
+
+
+def describe(pressed: list[Chord]) -> str:
+    """Write chords as `chords` reads them, and as this platform's keyboard labels them."""
+    text = " ".join("+".join(chord) for chord in pressed)
+    return text.replace("super", "cmd") if sys.platform == "darwin" else text
 
 
 def talk_key(text: str) -> str:
