@@ -51,6 +51,12 @@ def test_near_twins_are_found_among_too_many_to_compare():
     assert len(found) < 12 * len(vectors)
 
 
+def test_entries_one_phone_apart_are_found_whatever_their_signatures():
+    chains = [[1, 2, 3, 4], [1, 9, 3, 4], [5, 6, 7], [5, 6, 7, 8], [4, 3, 2, 1], [20, 21], [20, 21]]
+    packed = confusable._Chains([np.array(chain, np.uint16).tobytes() for chain in chains])
+    assert neighbours.distinct([confusable._one_phone_apart(packed)]).tolist() == [[0, 1], [2, 3], [5, 6]]
+
+
 def test_alternatives_and_other_phrasings_are_compared():
     commands = (
         Command("(write|compose) mail"),

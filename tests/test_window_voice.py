@@ -1,5 +1,7 @@
 """The first run and the Voice page, in the real window."""
 
+import contextlib
+
 import pytest
 from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QFileDialog, QInputDialog, QMessageBox
@@ -14,6 +16,7 @@ from voicecmd.gui.voice.first_run import FirstRun
 from voicecmd.gui.voice.takes import TakesDialog
 from voicecmd.profile import store
 from voicecmd.profile.counts import Outcome
+from voicecmd.profile.recordings import DeletedError
 from voicecmd.profile.store import Profile
 from voicecmd.settings import Settings
 from voicecmd.vocabulary.commands import Vocabulary
@@ -143,6 +146,11 @@ def test_troublesome_commands_are_offered_for_practice(launch, wait, answer):
     assert practice.table.item(0, 0).text() == "open browser" and texts() == ["save file"] * 4
 
 
+def can_be_read(desk):
+    with contextlib.suppress(DeletedError):
+        return all(len(recording.samples) for recording in desk.recordings)
+
+
 def test_profiles_are_made_renamed_exported_imported_and_deleted(launch, wait, monkeypatch, tmp_path):
     teaching.enrol(Profile(), "ru", speech.vowels())
     window = launch("малина", language="ru", page=VOICE)
@@ -163,6 +171,7 @@ def test_profiles_are_made_renamed_exported_imported_and_deleted(launch, wait, m
     name("Import…", "laptop")
     name("Rename…", "headset")
     wait(lambda: len(window.desk.recordings) == 6)
+    wait(lambda: window.voice.enrolment.vowels.takes[0] is window.desk.recordings[0] and can_be_read(window.desk))
     choose(window.voice.menu, "Delete…")
     dialog(window, QMessageBox).button(QMessageBox.StandardButton.Yes).click()
     wait(lambda: store.names() == ["default", "guest"])

@@ -10,7 +10,8 @@ from voicecmd.app.recorder import TakeRecorder
 from voicecmd.dsp.frames import Audio
 from voicecmd.matching.stored import templates_of
 from voicecmd.matching.templates import Template, TemplateBank
-from voicecmd.profile.store import VOWEL, Profile
+from voicecmd.profile.store import VOWEL, Profile, Recording
+from voicecmd.recognition import speaker
 from voicecmd.recognition.recognizer import Recognizer
 from voicecmd.recognition.results import Status
 from voicecmd.vocabulary.commands import Vocabulary
@@ -73,7 +74,10 @@ class _Prompt:
         return Answer(self.text, takes)
 
     def _is_as_spelled(self, samples: np.ndarray) -> bool:
-        return _status_as(self.text, self._language, samples) is Status.ACCEPTED
+        status = _status_as(self.text, self._language, samples)
+        if status is Status.UNSURE:
+            return speaker.sounds_like(Recording.of(self._kind, self._language, self.text, samples), self._language)
+        return status is Status.ACCEPTED
 
     def _repeats_doubted(self, template: Template) -> bool:
         return self._doubted is not None and _are_alike(self._doubted[1], template)

@@ -121,8 +121,9 @@ def _compare_takes(profile: Profile, language: str, usable: dict[int, str]) -> I
         return distances.min(), recordings[others[distances.argmin()]].text
 
     for number, identity in usable.items():
-        if (place := places.get(identity)) is None:
+        if identity not in places:
             continue
+        place = places[identity]
         own = places_of_text[phrases.key(recordings[place].text)]
         likeness = outlines @ outlines[place]
         likeness[own] = -np.inf

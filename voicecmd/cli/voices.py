@@ -93,7 +93,7 @@ def _from_microphone(options: Namespace, kind: str, language: str, prompts: Sequ
     profile = Profile(options.profile)
     for prompt in prompts:
         _check_text(prompt.text, kind, language)
-    recorder = PromptRecorder(profile, language, kind, options.pause_s)
+    recorder = PromptRecorder(profile, language, kind, Settings(pause_s=options.pause_s).pause_s)
     kept: Counter[str] = Counter()
     wanted: Counter[str] = Counter()
     with contextlib.closing(Microphone(options.device)) as microphone:

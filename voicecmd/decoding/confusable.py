@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from voicecmd.acoustic import streaming
-from voicecmd.decoding.neighbours import near_pairs
+from voicecmd.decoding import neighbours
 from voicecmd.errors import VoicecmdError
 from voicecmd.matching.vowels import SpeakerVowels
 from voicecmd.phonetics import readings, spoken, vowels
@@ -123,7 +123,7 @@ def _signatures(chains: _Chains, costs: np.ndarray) -> np.ndarray:
     sizes, axes = np.linalg.eigh(np.exp(-costs / 2))
     sounds = (axes * np.sqrt(np.maximum(sizes, 0)))[:, -_SOUND_AXES:].astype(np.float32)
     signatures = np.empty((len(chains.lengths), _PLACE_WAVES * _SOUND_AXES), np.float32)
-    for length in np.flatnonzero(np.bincount(chains.lengths)):
+    for length in np.flatnonzero(np.bincount(chains.lengths)).tolist():
         places = (np.arange(length) + 0.5) / length
         waves = np.cos(np.pi * np.outer(np.arange(_PLACE_WAVES), places)).astype(np.float32)
         chosen = np.flatnonzero(chains.lengths == length)
@@ -131,6 +131,24 @@ def _signatures(chains: _Chains, costs: np.ndarray) -> np.ndarray:
             vectors = (waves @ sounds[chains.padded(block, length).T]).reshape(len(block), -1)
             signatures[block] = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
     return signatures
+
+
+def _one_phone_apart(chains: _Chains) -> np.ndarray:
+    """Return (pairs, 2) chains that are the same, or become so when one phone is struck from either or both."""
+    worth = np.random.default_rng(0).integers(1 << 48, size=(chains.lengths.max() + 1, len(PHONES)))
+    hashes = []
+    owners = []
+    for length in np.flatnonzero(np.bincount(chains.lengths)).tolist():
+        chosen = np.flatnonzero(chains.lengths == length).astype(np.int32)
+        phones = chains.padded(chosen, length)
+        places = np.arange(length)[:, None]
+        in_place = worth[places + 1, phones]
+        moved_up = worth[places, phones]
+        before = np.cumsum(in_place, axis=0) - in_place
+        after = moved_up.sum(axis=0) - np.cumsum(moved_up, axis=0)
+        hashes += [in_place.sum(axis=0), (before + after).ravel()]
+        owners.append(np.tile(chosen, length + 1))
+    return neighbours.equal_pairs(np.concatenate(hashes), np.concatenate(owners))
 
 
 def _labels(said: str, language: str) -> bytes:
@@ -224,7 +242,7 @@ def _pairs_among(pool: Sequence[_Entry], language: str, costs: np.ndarray) -> It
     if len(pool) < 2:
         return
     chains = _Chains(labels)
-    candidates = near_pairs(_signatures(chains, costs))
+    candidates = neighbours.distinct([neighbours.near_pairs(_signatures(chains, costs)), _one_phone_apart(chains)])
     distances = _distances(chains, candidates[:, 0], candidates[:, 1], costs)
     confusable = np.flatnonzero(np.isfinite(distances))
     keys = [phrases.key(entry.name) for entry in pool]
@@ -240,6 +258,7 @@ def pairs(vocabulary: Vocabulary, speaker: SpeakerVowels | None = None) -> list[
     """Return the commands, and the entries of each list, that are easily confused, the nearest pair first.
 
     Each is compared with the dozen or so that most resemble it, so a crowd of like entries is not listed in full.
+    Beyond 4,096 entries, the search for those is approximate.
     """
     costs = _costs(vocabulary.language, speaker)
     found = sorted(pair for pool in _pools(vocabulary) for pair in _pairs_among(pool, vocabulary.language, costs))

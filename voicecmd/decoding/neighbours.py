@@ -1,14 +1,15 @@
-"""Nearest neighbours among unit vectors: exact for thousands, and approximate in near-linear time for more."""
+"""Finds the pairs that are worth comparing among many things, in near-linear time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 _EXHAUSTIVE = 4096  # Vectors that are all compared with each other.
 _NEIGHBOURS = 12
-_TREES = 6  # Of random projections. Two near vectors share a leaf in at least one, nearly always.
+_TREES = 5  # Of random projections. Two near vectors are likely to share a leaf in at least one.
 _LEAF = 256
 _NEIGHBOURS_IN_LEAF = 2
+_NEIGHBOURS_IN_GROUP = 3
 _BLOCK = 512
 
 
@@ -48,7 +49,23 @@ def near_pairs(vectors: np.ndarray) -> np.ndarray:
         rng = np.random.default_rng(0)
         leaves = (leaf for _ in range(_TREES) for leaf in _leaves(vectors, everyone, rng))
         found = [pairs for leaf in leaves for pairs in _nearest_within(vectors, leaf, _NEIGHBOURS_IN_LEAF)]
-    first, second = np.concatenate(found).T
-    codes = np.sort(np.minimum(first, second).astype(np.int64) * len(vectors) + np.maximum(first, second))
-    distinct = codes[np.diff(codes, prepend=-1) > 0]
-    return np.stack(np.divmod(distinct, len(vectors)), axis=1)
+    return distinct(found)
+
+
+def equal_pairs(keys: np.ndarray, owners: np.ndarray) -> np.ndarray:
+    """Return (pairs, 2) owners of equal keys. In a large group, each is joined to only a few others."""
+    order = np.argsort(keys)
+    keys = keys[order]
+    owners = owners[order]
+    found = []
+    for step in range(1, _NEIGHBOURS_IN_GROUP + 1):
+        places = np.flatnonzero(keys[step:] == keys[:-step])
+        found.append(np.stack([owners[places], owners[places + step]], axis=1))
+    return np.concatenate(found)
+
+
+def distinct(groups: Sequence[np.ndarray]) -> np.ndarray:
+    """Join some (pairs, 2) arrays of indices: each pair once, the lower first, and none of an index with itself."""
+    first, second = np.concatenate(groups).T
+    codes = np.sort((np.minimum(first, second).astype(np.int64) << 32 | np.maximum(first, second))[first != second])
+    return np.stack(np.divmod(codes[np.diff(codes, prepend=-1) > 0], 1 << 32), axis=1).astype(np.int32)

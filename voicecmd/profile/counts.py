@@ -70,7 +70,7 @@ class Counts:
             keys = [(family(language), phrase) for phrase in phrases]
             self._execute("DELETE FROM counts WHERE language = ? AND phrase = ?", keys)
 
-    def _execute(self, statement: str, arguments: list[tuple[str, ...]]) -> list[tuple[str, int, int, int]]:
+    def _execute(self, statement: str, arguments: Iterable[tuple[str, ...]]) -> list[tuple[str, int, int, int]]:
         try:
             with database.expendable(self._path, _SCHEMA) as counts:
                 return [row for values in arguments for row in counts.execute(statement, values)]
