@@ -60,6 +60,7 @@ def workbook(path, rows, formats=()):
         ("a.csv", 'name,code\n"café, noir",1\nёж,2\n'.encode()),
         ("a.csv", "\ufeffName;Code\r\ncafé, noir;1\r\nёж;2\r\n".encode()),
         ("a.csv", 'sep=;\nNAME;CODE\n\n café,  noir ;="1"\n;\nе\u0308ж;2\nName;Code\nЁЖ;2\n'.encode()),
+        ("a.csv", '```csv\nname,code\n"café, noir",1\nёж,2\nTotal,\n```\n'.encode()),
         ("a.tsv", "Stock list, 2026\t\n\ncode\tname\n1\tcafe\u0301, noir\n2\tёж".encode()),
         ("a.txt", 'name\tcode\r\n"café, noir"\t1\r\nёж\t2\r\n'.encode("utf-16")),
     ],
@@ -203,7 +204,12 @@ def test_a_workbooks_unreadable_cells_are_reported_and_its_merged_ones_repeated(
 
 def test_the_active_sheet_is_read_unless_another_is_chosen(tmp_path):
     book = workbook(path := tmp_path / "a.xlsx", [["old"], ["older"], ["oldest"]])
-    book.create_sheet("Now").append(["new"])
+    book.copy_worksheet(book.active).title = "Now"
+    book["Now"].delete_rows(3)
+    book.create_sheet("Cover").append(["Exported in May"])
+    book.active = 2
+    book.save(path)
+    assert files.read_sheet(path).name == "Sheet"
     book.active = 1
     book.save(path)
     assert (files.read_sheet(path).name, len(files.read_sheet(path, sheet="sheet").rows)) == ("Now", 3)

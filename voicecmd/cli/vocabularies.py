@@ -36,7 +36,7 @@ def check(options: Namespace) -> None:
     recordings = common.profile(options).recordings(vocabulary.language)
     enrolled = speaker.enrolled_vowels(recordings, vocabulary.language, FrontEnd())
     problems = checking.problems(vocabulary)
-    rows = account.lines() if account else []
+    rows = _account_lines(account, Path(options.vocabulary)) if account else []
     pairs = confusable.pairs(vocabulary, enrolled)
     to_enrol = confusable.vowels_to_enrol(vocabulary, enrolled)
     if options.json:
@@ -117,7 +117,7 @@ def _account_lines(account: importing.Account, path: Path) -> list[str]:
         f"unchanged {account.unchanged}, merged as repeats {len(account.repeats)}, skipped {len(account.skipped)}."
     ]
     if account.other_sheets:
-        lines.append(f"Not read: {', '.join(account.other_sheets)}. Choose a sheet with --sheet.")
+        lines.append(f"Not read: {', '.join(account.other_sheets)}. `vocabulary import --sheet` takes another.")
     return lines + account.lines()
 
 

@@ -21,6 +21,7 @@ FORMULA = re.compile(r"'*[=+\-@]")  # How a cell begins that a spreadsheet would
 _SEPARATORS = "\t;,|"  # The earlier wins a tie.
 _SAMPLE_LINES = 200
 _SEPARATOR_HINT = re.compile(r'"?sep=(.)"?[,;]*\n')
+_CODE_FENCE = re.compile(r"```\w*")  # Around a list that was copied from a chat or from Markdown.
 _QUOTED_NUMBER = re.compile(r'="([^"]*)"')  # How programs keep Excel from dropping the zeros of 00042.
 
 
@@ -83,7 +84,7 @@ def filled(rows: Iterable[Row]) -> list[Row]:
     """Return the rows that hold anything, refusing as soon as there are too many."""
     kept: list[Row] = []
     for row in rows:
-        if any(row.cells):
+        if any(row.cells) and not _CODE_FENCE.fullmatch("".join(row.cells)):
             kept.append(row)
             check_size(len(kept) - TITLE_ROWS)
     return kept

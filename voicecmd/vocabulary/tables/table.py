@@ -24,6 +24,7 @@ _QUANTITY_HEADING = re.compile(r"(strength|dose|dosage|size|concentration|доз
 _DETAIL_HEADING = re.compile(r"(dosage_|dose_)?form|formulation|colou?r|variant|(лекарственная_)?форма(_выпуска)?|цвет")
 _ALIAS_HEADING = re.compile(r"(brand|trade)(_?names?)?|synonyms?|alias(es)?|торговое_(название|наименование)|синонимы?")
 _QUANTITY = re.compile(r"\d[\d.,]* ?(mg|mcg|µg|μg|g|ml|iu|мг|мкг|г|мл|ме)\b.*", re.IGNORECASE)
+_TOTAL = re.compile(r"((grand )?totals?|итого|всего):?", re.IGNORECASE)
 _WORDS = re.compile(r"[^\W\d_]{3}")
 _SAMPLE_ROWS = 200
 
@@ -101,7 +102,14 @@ def of(sheet: Sheet, column: str = "", *, has_headings: bool | None = None) -> T
     folded = list(map(str.casefold, titles))
     again = {row.line for row in body if len(titles) > 1 and list(map(str.casefold, row.cells)) == folded}
     skipped += [Remark(line, "the headings again") for line in sorted(again)]
+    if body and _is_total(body[-1], place, len(titles)):
+        skipped.append(Remark(body.pop().line, "a total"))
     return _table(sheet, titles, place, [row for row in body if row.line not in again], skipped)
+
+
+def _is_total(row: Row, place: int, width: int) -> bool:
+    """Tell whether a row sums the others up: it is named so, and leaves some cells empty."""
+    return bool(_TOTAL.fullmatch("".join(row.cells[place : place + 1]))) and _fullness(row) < width
 
 
 def _table(sheet: Sheet, titles: list[str], place: int, rows: list[Row], skipped: list[Remark]) -> Table:

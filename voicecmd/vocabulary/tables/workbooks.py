@@ -43,9 +43,10 @@ def _sheet(workbook: Any, name: str) -> Sheet:
     if not candidates:
         raise VoicecmdError(f"there is no sheet named {name!r}. The sheets are: {', '.join(names)}")
 
-    remarks: list[Remark] = []
-    for chosen in candidates:  # An empty active sheet gives way to the next.
-        if rows := sheets.filled(_rows(chosen, remarks)):
+    for chosen in [*candidates, candidates[0]]:  # A cover, which is empty or holds only a title, gives way.
+        remarks: list[Remark] = []
+        rows = sheets.filled(_rows(chosen, remarks))
+        if len(rows) > 1:
             break
     uncomputed, merged = _survey(chosen)
     _repeat_merged(rows, merged)
