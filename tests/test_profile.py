@@ -284,7 +284,7 @@ def test_a_tampered_or_newer_profile_is_named_refused_and_left_alone(tmp_path, c
 
 
 @pytest.mark.parametrize(
-    "text", ["{", "[1]", '{"version": 2}', '{"version": 1, "mode": "never"}', '{"version": 1, "pause_s": "1"}']
+    "text", ["{", "[1]", '{"version": 99}', '{"version": 1, "mode": "never"}', '{"version": 1, "pause_s": "1"}']
 )
 def test_damaged_or_newer_settings_are_named_and_left_alone(home, text):
     home.mkdir()
