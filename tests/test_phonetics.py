@@ -54,3 +54,32 @@ def test_mistakes_are_named():
 def test_words_to_read_cover_the_sounds():
     words = coverage.words_to_read(["papa", "pap", "apa", "zhuk", "fish", "…", "say {0..9}"], "en-us", 3)
     assert {"zhuk", "fish"} < set(words)
+
+
+def readings_of(text):
+    return [
+        ["".join(readings.Reading(word.labels, b"").phones()) for word in ways]
+        for ways in readings.words(text, "en-us")
+    ]
+
+
+def test_a_known_word_gets_the_dictionarys_readings_and_no_guess():
+    assert {"klowz", "klows"} == set(readings_of("close")[0])
+    (ways,) = readings.words("window", "en-us")
+    assert not any(readings.IS_GUESS[np.frombuffer(word.labels, readings.LABEL)].any() for word in ways)
+
+
+def test_an_unknown_name_gets_loose_vowels_and_a_sounded_e_but_keeps_its_consonants():
+    (ways,) = readings.words("donepezil", "en-us")
+    labels = [np.frombuffer(word.labels, readings.LABEL) for word in ways]
+    assert [readings.IS_GUESS[each].sum() for each in labels] == [3, 4]
+    assert {"".join(readings.LABELS[label][0] for label in each[~readings.IS_GUESS[each]]) for each in labels} == {
+        "dnpzl"
+    }
+
+
+@pytest.mark.parametrize(("text", "language"), [("top of the page — 25", "en-us"), ("в доме, и в саду", "ru")])
+def test_words_keep_their_text_and_their_sounds_where_espeak_joins_or_splits_them(text, language):
+    likeliest = [ways[0] for ways in readings.words(text, language)]
+    assert " ".join(word.text for word in likeliest) == text
+    assert readings.joined(word.labels for word in likeliest)[0] == readings.read(text, language).labels

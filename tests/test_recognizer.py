@@ -1,5 +1,6 @@
 """The streaming recognizer, on synthetic speech."""
 
+import itertools
 import subprocess
 import sys
 import tracemalloc
@@ -12,7 +13,10 @@ from hypothesis import strategies as st
 from tests import speech
 from tests.speech import accepted, clip, room, said
 from voicecmd import Command, Profile, Reason, Recognizer, Settings, Status, Vocabulary, VoicecmdError, enrol, teach
+from voicecmd.acoustic import bundle, encoder
 from voicecmd.dsp.frames import RATE
+from voicecmd.recognition import speaker
+from voicecmd.vocabulary.steps import Step
 
 DESK = ["open browser", "save file", "go back", "go back home", "new tab", "select all", "form 32", "scroll down"]
 
@@ -60,16 +64,91 @@ def test_gain_changes_nothing(desk):
     assert [c.score for c in faint.candidates] == pytest.approx([c.score for c in loud.candidates], abs=0.01)
 
 
-def test_a_complete_command_commits_at_once_and_a_prefix_waits(desk):
-    (complete,), (prefix,) = desk.recognize(clip("save file")), desk.recognize(clip("go back"))
-    assert complete.decided_s - complete.end_s < 0.35 < 1.1 < prefix.decided_s - prefix.end_s < 1.3
+def test_a_complete_command_commits_at_once_and_one_that_could_go_on_waits_by_the_speakers_pace(desk):
+    def wait_s(text, speed):
+        (utterance,) = desk.recognize(room(said(text, speed=speed), after=2.5))
+        return utterance.decided_s - utterance.end_s
+
+    assert wait_s("save file", 160) < 0.35 < 0.6 < wait_s("go back", 175) < 0.75 < wait_s("go back", 80)
 
 
 def test_a_hesitation_is_one_command_up_to_the_longest_pause(desk):
-    halting = room(said("open"), 0.8, said("browser"))
+    halting = room(said("open"), 1.5, said("browser"))
     assert accepted(desk, halting) == ["open browser"]
-    assert accepted(desk, room(said("go back"), 0.7, said("home"))) == ["go back home"]
+    assert accepted(desk, room(said("go back"), 0.45, said("home"))) == ["go back home"]
     assert len(list(listening_for(*DESK, pause_s=0.4).recognize(halting))) == 2
+
+
+@pytest.mark.parametrize("stray", ["banana", "open", "the committee will meet again after lunch"])
+def test_a_stray_word_costs_only_itself(desk, stray):
+    commands = ["new tab", "go back", "select all", "scroll down"]
+    parts = [part for text in (stray, *commands) for part in (said(text), 0.6)]
+    assert accepted(desk, room(*parts)) == commands
+
+
+def test_a_command_that_runs_on_into_talk_does_not_act(desk):
+    assert not accepted(desk, room(said("select all"), 0.2, said("the letters from monday")))
+    assert not accepted(desk, room(said("and then I would"), 0.3, said("select all")))
+
+
+def test_commands_chain_in_one_breath_where_they_may(desk):
+    breath = room(said("select all"), 0.03, said("scroll down"), 0.03, said("save file"))
+    heard = list(listening_for(*DESK, chain=True).recognize(breath))
+    assert [(u.status, u.candidates[0].text, u.chained) for u in heard] == [
+        (Status.ACCEPTED, "select all", False),
+        (Status.ACCEPTED, "scroll down", True),
+        (Status.ACCEPTED, "save file", True),
+    ]
+    assert all(before.start_s < before.end_s <= after.start_s + 1e-9 for before, after in itertools.pairwise(heard))
+    assert not accepted(desk, breath)
+
+
+def test_a_chain_stops_at_an_unsure_command_and_talk_is_no_chain():
+    recognizer = listening_for(*DESK, "write letter", "right letter", chain=True)
+    heard = recognizer.recognize(room(said("select all"), 0.03, said("write letter"), 0.03, said("save file")))
+    assert [u.reason for u in heard] == [Reason.NONE, Reason.CLOSE_CALL, Reason.AFTER_DOUBT]
+    assert not accepted(recognizer, clip("select all the letters from monday"))
+
+
+def test_taught_commands_chain_too():
+    takes = [("save file", clip("сохрани", "ru", pitch=pitch, speed=speed)) for pitch, speed in ((40, 130), (60, 150))]
+    teach(Profile(), "en-us", takes)
+    breath = room(said("select all"), 0.05, said("сохрани", "ru"), 0.05, said("scroll down"))
+    recognizer = listening_for(*DESK, profile=Profile(), chain=True)
+    assert accepted(recognizer, breath) == ["select all", "save file", "scroll down"]
+
+
+def test_several_vocabularies_are_heard_at_once_and_the_first_owns_a_shared_phrase():
+    vocabularies = [Vocabulary.of(DESK, "en-us"), Vocabulary.of(["take screenshot", "select all"], "en-us")]
+    heard = Recognizer(vocabularies).recognize(room(said("take screenshot"), 1.0, said("select all")))
+    assert [(u.status, u.candidates[0].vocabulary) for u in heard] == [(Status.ACCEPTED, 1), (Status.ACCEPTED, 0)]
+
+
+@pytest.mark.parametrize(
+    ("text", "acts"),
+    [
+        ("Amoxicillin five hundred milligrams", ["Amoxicillin 500 mg"]),
+        ("Amoxicillin four hundred milligrams", []),
+        ("Amoxicillin five hundred micrograms", []),
+        ("Oxycodone fifty milligrams", []),
+        ("repeat sixty times", []),
+        ("please send the weekly report to the manager", ["please send the weekly report to the manager"]),
+        ("please send the monthly report to the manager", []),
+    ],
+)
+def test_one_wrong_word_stops_a_long_phrase(text, acts):
+    recognizer = listening_for(
+        "Amoxicillin 500 mg", "Oxycodone 15 mg", "repeat {1..20} times", "please send the weekly report to the manager"
+    )
+    assert accepted(recognizer, clip(text)) == acts
+
+
+def test_candidates_that_would_do_the_same_add_up_and_an_idle_twin_takes_nothing():
+    typing = (Step("type", ("hello",)),)
+    same = listening_for(Command("write letter", action=typing), Command("right letter", action=typing))
+    idle = listening_for(Command("write letter", enabled=False), "right letter")
+    assert len(accepted(same, clip("write letter"))) == 1
+    assert accepted(idle, clip("write letter")) == ["right letter"]
 
 
 def test_slow_speech_and_a_repeated_onset(desk):
@@ -153,9 +232,37 @@ def test_taught_and_typed_commands_share_a_vocabulary():
     ]
 
 
-def test_words_read_aloud_give_vowels_for_other_commands():
-    teach(Profile(), "en-us", [(text, clip(text)) for text in ("seat", "spot", "boot")])
-    assert {"i", "u"} <= set(listening_for(*DESK, profile=Profile()).matcher.vowels.names)
+def test_only_speech_that_sounds_like_its_text_adapts_the_model():
+    teach(Profile(), "en-us", [("open browser", clip("сохрани", "ru"))])
+    assert np.array_equal(speaker.prepare(Profile(), "en-us").output_layer, encoder.output_layer())
+    teach(Profile(), "en-us", [(text, clip(text)) for text in ("seat belt", "water bottle", "garden shed")])
+    embedding = encoder.embed(said("water bottle"), "en-us")
+    layers = encoder.output_layer(), speaker.prepare(Profile(), "en-us").output_layer
+    before, after = (encoder.posteriors(embedding, layer).frame.max(axis=1).mean() for layer in layers)
+    assert after > before
+
+
+def test_the_speakers_own_vowels_weigh_on_speech_by_syllables():
+    def score(vowels):
+        profile = Profile("".join(letter for letter, _ in vowels))
+        enrol(profile, "ru", vowels)
+        (utterance,) = listening_for("бумага", "бумагу", language="ru", profile=profile).recognize(spoken)
+        return next(c.score for c in utterance.candidates if c.text == "бумага")
+
+    spoken = speech.by_syllables("бу ма га")
+    letters, sounds = zip(*speech.vowels("аоу"), strict=True)
+    assert score(list(zip(letters, sounds, strict=True))) > score(list(zip(letters[::-1], sounds, strict=True)))
+
+
+def test_criterion_21_alone_recognises_takes_with_no_model(monkeypatch):
+    voices = ((40, 130), (55, 150), (60, 135))
+    teach(Profile(), "en-us", [(text, clip(text, pitch=p, speed=s)) for text in DESK[:2] + DESK[4:] for p, s in voices])
+    monkeypatch.delattr(bundle, "session")
+    recognizer = listening_for(*DESK, profile=Profile(), method="homogeneity")
+    assert accepted(recognizer, room(said("save file"), 1.5, said("banana"), 1.5, said("new tab"))) == [
+        "save file",
+        "new tab",
+    ]
 
 
 def test_a_whistle_can_be_a_command():

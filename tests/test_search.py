@@ -118,7 +118,10 @@ def test_detours_differ_in_one_word_and_come_best_first():
     scores[:2, 2] = -2
     search = Search(graph_of(Sequence((digit, digit)))).advance(scores)
     assert spoken(search.path(0)) == ["1", "2"]
-    assert list(map(spoken, search.detours(0, beam=6, most=5))) == [["1", "3"], ["2", "2"]]
+    assert [(round(loss), spoken(path)) for loss, path in search.detours(0, beam=6, most=5)] == [
+        (2, ["1", "3"]),
+        (4, ["2", "2"]),
+    ]
 
 
 def test_a_chain_is_split_into_commands_only_when_chaining():

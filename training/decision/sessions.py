@@ -16,12 +16,16 @@ from voicecmd import Command, Vocabulary
 from voicecmd.dsp.frames import RATE
 from voicecmd.phonetics import readings
 from voicecmd.phonetics.phones import BLANK, family
+from voicecmd.vocabulary import phrases
+from voicecmd.vocabulary.steps import Step
 
 _TRIALS = 30  # In a session.
 _LISTED = 0.6
-_UNLISTED = 0.17  # The rest are near misses.
+_NEAR_MISSES = 0.55  # Of unlisted phrases, which get a listed near miss.
+_NEAR_WORDS = 0.15  # The same for single words, which meet neighbours in a long list anyway.
 _NEIGHBOURED = 0.15  # Of listed phrases, which get a listed near miss beside them.
-_KNOWN_WORDS = 12_000
+_GUESSED = 0.3
+_KNOWN_WORDS = 8000
 _LEAST_WORD_FRAMES = 26
 # The share of sessions, by source, and the chance that one uses whole clips.
 _SOURCES = {
@@ -47,6 +51,7 @@ class Session(NamedTuple):
     vocabulary: Vocabulary
     takes: list[Said]
     trials: list[Said]
+    guesses: bool = False  # Its long words are to be read as unknown names are.
 
 
 def words_of(text: str) -> list[str]:
@@ -165,19 +170,21 @@ class Sessions:
             takes = [self._heard(self._cut(own[index], 0, 99), quiet=True) for index in order[:read]]
             clips = [own[index] for index in order[read:]]
         whole = self.rng.random() < _SOURCES[source][1]
-        spoken = dict(self._phrase(clips, whole) for _ in range(min(_TRIALS, 3 * len(clips))))
+        spoken = dict(self._phrase(clips, whole) for _ in range(min(self.rng.choice([10, _TRIALS]), 3 * len(clips))))
         texts = []
         unlisted = set()
         for text in spoken:
-            draw = self.rng.random()
-            if draw < _LISTED:
+            if self.rng.random() < _LISTED:
                 texts.append(text)
+                neighbour_chance = _NEIGHBOURED
             else:
                 unlisted.add(readings.read(text, lead.language).labels)
-            if draw < _LISTED * _NEIGHBOURED or draw > _LISTED + _UNLISTED:
+                neighbour_chance = _NEAR_MISSES if " " in text else _NEAR_WORDS
+            if self.rng.random() < neighbour_chance:
                 texts.insert(0, self._near_miss(text, lead.language))
         trials = [self._heard(Said(*said), quiet=self.rng.random() < 0.5) for said in spoken.items()]
-        return Session(self._filled(texts, lead.language, unlisted), takes, trials)
+        guesses = family(lead.language) == "en" and self.rng.random() < _GUESSED
+        return Session(self._filled(texts, lead.language, unlisted), takes, trials, guesses)
 
     def spelled(self) -> Session:
         """Return a session of letters and numbers, any number of which make a command. A few signs are left out."""
@@ -187,6 +194,33 @@ class Sessions:
         vocabulary = Vocabulary("en-us", (Command("{sign+}"),), {"sign": listed})
         trials = [self._heard(self._phrase(clips, False), quiet=self.rng.random() < 0.6) for _ in range(_TRIALS)]
         return Session(vocabulary, [], trials)
+
+    def slotted(self) -> Session:
+        """Return a session of long phrases in which several words are slots. Some slots lack the word that is said."""
+        source = self.rng.choice(["commonvoice", "librispeech-model-labelled", "speechocean762"], p=[0.25, 0.5, 0.25])
+        language = self._pick(self._clips[source]).language
+        clips = [clip for clip in self._clips[source] if clip.language == language]
+        commands = []
+        trials = []
+        for _ in range(_TRIALS):
+            clip = self._pick(clips)
+            length = len(words_of(clip.text))
+            count = min(length, self.rng.integers(3, 14))
+            said = self._cut(clip, self.rng.integers(length - count + 1), count)
+            if said and len(phrase := self._with_slots(said.text.split(), language)) <= phrases.LONGEST:
+                commands.append(Command(phrase))
+                trials.append(self._heard(said, quiet=self.rng.random() < 0.5))
+        return Session(Vocabulary(language, tuple(commands), action=(Step("type", ("{phrase}",)),)), [], trials)
+
+    def _with_slots(self, words: list[str], language: str) -> str:
+        long_words = [place for place, word in enumerate(words) if len(word) > 3]
+        slots = self.rng.permutation(long_words)[:3]
+        lacking = slots[:1] if self.rng.random() > _LISTED else []
+        for place in slots:
+            options = [*self.rng.choice(_known(language)[0][100:3000], 3), self._near_miss(words[place], language)]
+            options = options[: self.rng.choice([2, 3, 3, 4])] + ([] if place in lacking else [words[place]])
+            words[place] = f"({'|'.join(options)})"
+        return " ".join(words)
 
     def _repeats(self, clips: list[Timed], least_phones: int) -> list[list[Said]]:
         """Return the words that one speaker says more than once."""
@@ -219,6 +253,35 @@ class Sessions:
             words = dict(self._cut(self._pick(own), 0, 99) for _ in range(25))
             yield self._taught([[self._varied(Said(*word)) for _ in range(4)] for word in words.items()], lead.language)
 
+    def taught_phrases(self) -> Session:
+        """Return a session of taught phrases, joined from one speaker's words. Half are said with one word changed."""
+        source = self.rng.choice(["gcompris", "ktuberling", "an4"])
+        lead = self._pick(self._clips[source])
+        own = [clip for clip in self._clips[source] if clip.speaker == lead.speaker]
+        texts, takes, trials = [], [], []
+        for _ in range(8):
+            words = [self._word(own) for _ in range(self.rng.integers(2, 4))]
+            takes += [self._heard(self._joined(words), quiet=True) for _ in range(self.rng.integers(1, 4))]
+            texts.append(takes[-1].text)
+            trials.append(self._heard(self._joined(words), quiet=self.rng.random() < 0.7))
+            words[self.rng.integers(len(words))] = self._word(own)
+            trials.append(self._heard(self._joined(words), quiet=self.rng.random() < 0.7))
+            if self.rng.random() < 0.5:
+                texts.append(trials[-1].text)
+        return Session(Vocabulary.of(texts, lead.language), takes, trials)
+
+    def _word(self, clips: list[Timed]) -> Said:
+        while True:
+            clip = self._pick(clips)
+            said = self._cut(clip, self.rng.integers(len(words_of(clip.text))), 1)
+            if said and len(said.samples) < 1.5 * RATE:
+                loud = np.flatnonzero(np.abs(said.samples) > np.abs(said.samples).max() / 40)
+                return Said(said.text, said.samples[loud[0] : loud[-1]])
+
+    def _joined(self, words: list[Said]) -> Said:
+        samples = [np.pad(self._varied(word).samples, (0, RATE // 20)) for word in words]
+        return Said(" ".join(word.text for word in words), np.concatenate(samples))
+
     def _taught(self, groups: list[list[Said]], language: str) -> Session:
         """Teach some groups. Others are only typed, or unlisted. In half the sessions no take sounds like its text."""
         renames = self.rng.random() < 0.5
@@ -241,6 +304,9 @@ class Sessions:
 def made(clips: list[Timed], noises: list[np.ndarray]) -> list[Session]:
     """Return all the sessions that the decision is fitted on."""
     maker = Sessions(clips, noises, seed=0)
-    typed = [maker.typed() for _ in range(280)]
+    typed = [maker.typed() for _ in range(300)]
     spelled = [maker.spelled() for _ in range(12)]
-    return typed + spelled + [session for _ in range(8) for session in maker.taught()]
+    slotted = [maker.slotted() for _ in range(50)]
+    taught = [session for _ in range(7) for session in maker.taught()]
+    taught_phrases = [maker.taught_phrases() for _ in range(30)]
+    return typed + slotted + spelled + taught + taught_phrases

@@ -1,7 +1,10 @@
 """Runs made sessions through the recognizer, as far as its table of features."""
 
+import contextlib
+import functools
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
+from unittest import mock
 
 import numpy as np
 
@@ -10,6 +13,7 @@ from voicecmd import Settings
 from voicecmd.decoding.lexicon import Hypothesis
 from voicecmd.dsp import syllables
 from voicecmd.dsp.frames import Audio, Ticker
+from voicecmd.phonetics import dictionary, readings
 from voicecmd.profile.recordings import TAKE, Recording
 from voicecmd.profile.store import Selection
 from voicecmd.recognition.fused import Fused
@@ -17,6 +21,7 @@ from voicecmd.recognition.method import Tick
 from voicecmd.recognition.results import Prior
 
 UNLISTED = 0  # The meaning of any other sound, and of a rival with an unlisted number or unit.
+_LONG_WORD = 6  # Letters.
 
 
 class Trial(NamedTuple):
@@ -48,14 +53,26 @@ def trial(method: Fused, samples: np.ndarray, is_right: Callable[[Hypothesis], b
     return Trial(table.features, np.array(meanings), max(right, default=UNLISTED))
 
 
+@contextlib.contextmanager
+def _without_long_words() -> Iterator[None]:
+    """Hide the dictionary's long words. Held-out speech has too few unknown names to show how guesses behave."""
+    known = dictionary.other_readings
+    readings.words.cache_clear()
+    with mock.patch.object(dictionary, "other_readings", lambda word: known(word) if len(word) < _LONG_WORD else None):
+        yield
+    readings.words.cache_clear()
+
+
 def of(session: Session) -> Iterator[Trial]:
     """Yield a session's trials."""
     language = session.vocabulary.language
     takes = [Recording.of(TAKE, language, text, samples.astype(np.float32)) for text, samples in session.takes]
-    method = Fused([session.vocabulary], Selection(takes), Settings())
+    with _without_long_words() if session.guesses else contextlib.nullcontext():
+        method = Fused([session.vocabulary], Selection(takes), Settings())
     for text, samples in session.trials:
-        words = words_of(text)
-        if found := trial(
-            method, samples.astype(np.float32), lambda each, words=words: words_of(each.match.text) == words
-        ):
+        if found := trial(method, samples.astype(np.float32), functools.partial(_says, text)):
             yield found
+
+
+def _says(text: str, hypothesis: Hypothesis) -> bool:
+    return words_of(hypothesis.match.text) == words_of(text)

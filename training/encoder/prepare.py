@@ -18,7 +18,8 @@ from voicecmd.phonetics import phones
 
 LONGEST_S = 25
 WORST_SHARE = 0.04  # Of each source, dropped as probably mislabelled.
-KOKORO_SHARDS, KOKORO_CLIPS = 4, 130
+KOKORO_SHARDS = 4
+KOKORO_CLIPS = 130  # In each.
 _ALIGNED_TOGETHER = 64
 # Few native speakers are unheard by the streaming model, so the encoder leaves out these shares besides.
 _HELD_OUT_ONE_IN = {"commonvoice": 20, "an4": 5, "librispeech-model-labelled": 4}
@@ -64,7 +65,7 @@ def _chain(clip: corpus.Clip) -> np.ndarray:
 def _frame_scores(clip: corpus.Clip) -> np.ndarray:
     """Return (frames, PHONES) log posteriors against each frame's best."""
     power = frames.Audio.of(clip.samples).power
-    steps = np.log(np.pad(streaming.frame_posteriors(power, clip.language), ((0, 2), (0, 0)), "edge") + 1e-4)
+    steps = np.log(np.pad(streaming.hear(power, clip.language).frame, ((0, 2), (0, 0)), "edge") + 1e-4)
     place = np.maximum(np.arange(len(power)) - 1.5, 0) / bundle.STEP_FRAMES
     below = place.astype(int)
     share = (place % 1)[:, None]

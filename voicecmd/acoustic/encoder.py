@@ -47,4 +47,5 @@ def probabilities(embedding: np.ndarray, weights: np.ndarray) -> np.ndarray:
 
 def posteriors(embedding: np.ndarray, weights: np.ndarray) -> Posteriors:
     """Apply an output layer: the shipped one, or one adapted to the speaker."""
-    return Posteriors(*probabilities(embedding, weights).swapaxes(0, 1))
+    ctc, frame = probabilities(embedding, weights).swapaxes(0, 1)
+    return Posteriors(ctc, frame, embedding)

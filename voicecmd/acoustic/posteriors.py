@@ -14,10 +14,11 @@ FRAME_FLOOR = 1e-3
 
 
 class Posteriors(NamedTuple):
-    """Two (steps, PHONES) arrays of probabilities."""
+    """Two (steps, PHONES) arrays of probabilities, and the embedding that they came from."""
 
     ctc: np.ndarray  # Each phone peaks briefly, and all else is blank.
     frame: np.ndarray  # The phone that is sounding, or blank for none.
+    embedding: np.ndarray  # (steps, width): what is being said, with little of the voice or the noise.
 
     @classmethod
     def joined(cls, parts: Sequence["Posteriors"]) -> "Posteriors":
@@ -26,7 +27,7 @@ class Posteriors(NamedTuple):
 
     def at(self, steps: slice | np.ndarray) -> "Posteriors":
         """Return some of the steps."""
-        return Posteriors(self.ctc[steps], self.frame[steps])
+        return Posteriors(self.ctc[steps], self.frame[steps], self.embedding[steps])
 
     @property
     def speech(self) -> np.ndarray:

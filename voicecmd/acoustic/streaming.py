@@ -9,7 +9,7 @@ from voicecmd.acoustic.posteriors import Posteriors
 from voicecmd.dsp import syllables
 
 FILE = "streaming.onnx"
-DELAY_STEPS = 2  # By which the frame posteriors trail the audio: the model's whole look-ahead.
+DELAY_STEPS = 2  # By which the frame posteriors and the embedding trail the audio: the model's whole look-ahead.
 
 
 class StreamingModel:
@@ -27,16 +27,16 @@ class StreamingModel:
     def step(self, power: np.ndarray) -> Posteriors:
         """Hear the next whole steps of (frames, BANDS) mel power."""
         inputs = {"power": power, "language": self._language, "state": self._state}
-        ctc, frame, self._state = self._session.run(["spikes", "spans", "next"], inputs)
-        return Posteriors(ctc, frame)
+        *outputs, self._state = self._session.run(None, inputs)
+        return Posteriors(*outputs)
 
 
-def frame_posteriors(power: np.ndarray, language: str) -> np.ndarray:
-    """Return the frame posteriors of a recording's whole steps, in time with it."""
+def hear(power: np.ndarray, language: str) -> Posteriors:
+    """Return the posteriors of a recording's whole steps, in time with it."""
     steps = len(power) // bundle.STEP_FRAMES
     room = np.tile(syllables.room(power), (DELAY_STEPS * bundle.STEP_FRAMES, 1))
     padded = np.concatenate([power[: steps * bundle.STEP_FRAMES], room])
-    return StreamingModel(language).step(padded).frame[DELAY_STEPS:]
+    return StreamingModel(language).step(padded).at(slice(DELAY_STEPS, None))
 
 
 def confusions() -> np.ndarray:

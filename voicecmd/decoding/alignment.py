@@ -64,3 +64,9 @@ def _forward(emitted: np.ndarray, skip: np.ndarray, resume: np.ndarray) -> np.nd
         np.maximum(after, before[:, 3:] + resume, out=after)
         after += scores
     return history
+
+
+def worst_stretch(gaps: np.ndarray, steps: int) -> np.ndarray:
+    """Return the least sum of this many consecutive steps, for each row of (chains, steps) gaps."""
+    sums = np.cumsum(np.pad(gaps, ((0, 0), (steps, 0))), axis=1)
+    return (sums[:, steps:] - sums[:, :-steps]).min(axis=1)

@@ -1,5 +1,7 @@
 """Vocabularies as one decoding graph, and the way back from its paths to commands and their slots' values."""
 
+import functools
+import itertools
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -14,9 +16,10 @@ from voicecmd.vocabulary import phrases
 from voicecmd.vocabulary.commands import Command, Vocabulary
 from voicecmd.vocabulary.matching import Match
 
-_LEAST_PHRASES = 5  # Shortlisted however far they trail.
+_LEAST_MEANINGS = 4  # Shortlisted however far they trail.
 _DETOURED_PHRASES = 3
-_DETOURS = 12  # Of each of those.
+_DETOURS = 16  # Of each of those.
+_CACHED_MATCHES = 2000
 
 
 class Entry(NamedTuple):
@@ -64,6 +67,7 @@ class Lexicon:
         self.problems: list[Problem] = []
         self.entries: list[Entry] = []
         self._vowels_only = vowels_only
+        self._match = functools.lru_cache(_CACHED_MATCHES)(self._matched)
         builder = Builder()
         for number, vocabulary in enumerate(vocabularies):
             for index, command in enumerate(vocabulary.commands):
@@ -129,39 +133,53 @@ class Lexicon:
         return found._replace(words=tuple(word[0] for word in said))
 
     def _hypothesis(self, entry: Entry, words: tuple[Word, ...], cost: float) -> Hypothesis | None:
-        said = entry.taught or " ".join(word.text for word in words)
-        match = self.vocabularies[entry.vocabulary].match(self.command(entry), said)
+        match = self._match(entry, entry.taught or " ".join(word.text for word in words))
         return match and Hypothesis(entry, match, words, cost)
 
-    def _along(self, path: Path) -> Hypothesis | None:
-        words = tuple(stretch.word for stretch in path)
-        return self._hypothesis(self.entries[path[-1].finished], words, sum(stretch.cost for stretch in path))
+    def _matched(self, entry: Entry, said: str) -> Match | None:
+        return self.vocabularies[entry.vocabulary].match(self.command(entry), said)
 
-    def _shortened(self, hypothesis: Hypothesis) -> Iterator[Hypothesis | None]:
+    def _shortened(self, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
         """Yield the same with a word left out. No detour finds "five" where the best path has "five five"."""
-        words = hypothesis.words
+        entry, _, words, cost = hypothesis
         for place in range(len(words)):
-            cost = hypothesis.cost * (1 - 1 / len(words))
-            yield self._hypothesis(hypothesis.entry, words[:place] + words[place + 1 :], cost)
+            if shorter := self._hypothesis(entry, words[:place] + words[place + 1 :], cost * (1 - 1 / len(words))):
+                yield shorter
+
+    def _paths(
+        self, search: Search, wanted: Callable[[Entry], bool], size: int, beam: float
+    ) -> list[tuple[float, Path]]:
+        """Return the best phrases' paths, and detours from the first few, each after the nats that it trails by."""
+        finished = search.finished()
+        ranked = np.argsort(-finished, kind="stable")[: np.isfinite(finished).sum()]
+        places = (place for place in ranked if wanted(self.entries[self.graph.endings.targets[place]]))
+        paths: list[tuple[float, Path]] = []
+        for rank, place in enumerate(itertools.islice(places, size)):
+            behind = finished.max() - finished[place]
+            if behind > beam and rank >= _LEAST_MEANINGS:
+                break
+            paths.append((behind, search.path(place)))
+            if rank < _DETOURED_PHRASES:
+                detours = search.detours(place, beam - behind if rank else np.inf, _DETOURS)
+                paths += [(behind + loss, path) for loss, path in detours]
+        return sorted(paths, key=lambda pair: pair[0])
 
     def shortlist(self, search: Search, wanted: Callable[[Entry], bool], size: int, beam: float) -> list[Hypothesis]:
-        """Return the best paths of up to `size` phrases within `beam` nats, and detours from the first few."""
-        finished = search.finished()
-        found: list[Hypothesis | None] = []
-        taken = 0
-        for place in np.argsort(-finished, kind="stable"):
-            behind = finished.max() - finished[place] if np.isfinite(finished[place]) else np.inf
-            if taken == size or behind == np.inf or (behind > beam and taken >= _LEAST_PHRASES):
+        """Return the hypotheses of a search's best `size` meanings within `beam` nats, best first."""
+        found: dict[tuple[Entry, tuple[Word, ...]], Hypothesis] = {}
+        meanings = set()
+        for behind, path in self._paths(search, wanted, size, beam):
+            if len(meanings) >= (_LEAST_MEANINGS if behind > beam else size):
                 break
-            if not wanted(self.entries[self.graph.endings.targets[place]]):
-                continue
-            found.append(best := self._along(search.path(place)))
-            if taken == 0 or (taken < _DETOURED_PHRASES and behind < beam):
-                found += map(self._along, search.detours(place, np.inf if taken == 0 else beam - behind, _DETOURS))
-            if taken == 0 and best and self.graph.repeats and len(best.words) > 1:
-                found += self._shortened(best)
-            taken += 1
-        return list({(each.entry, each.words): each for each in found if each}.values())
+            entry = self.entries[path[-1].finished]
+            words = tuple(stretch.word for stretch in path)
+            if hypothesis := self._hypothesis(entry, words, sum(stretch.cost for stretch in path)):
+                found.setdefault((entry, words), hypothesis)
+                meanings.add(self.meaning(hypothesis))
+        best = list(found.values())
+        if best and self.graph.repeats and len(best[0].words) > 1:
+            best += self._shortened(best[0])
+        return best
 
     def meaning(self, hypothesis: Hypothesis) -> tuple[object, ...]:
         """Return what two hypotheses share if it makes no difference which of them was said."""

@@ -20,7 +20,7 @@ _SLACK_STEPS = 3  # By which a rival may reach into the neighbouring words.
 _FREQUENCY_WEIGHT = 0.5  # Of a common word's log frequency, against the sounds.
 _USUAL_LOG_FREQUENCY = -9.0
 _DOUBTED_WORDS = 3  # The worst-fitting words of a phrase, which common words are tried against.
-_GOOD_FIT_NATS = -1.0  # No rival can gain much on a word that fits as well as this.
+_GOOD_FIT_NATS = -1.5  # No rival can gain much on a word that fits as well as this.
 _KEPT = 2  # For each word.
 
 
@@ -68,7 +68,7 @@ class Rivals:
         self._common = _WordSet([[word] for word in common], log_priors)
 
     def of(self, words: tuple[Word, ...], places: np.ndarray, gaps: np.ndarray, scores: np.ndarray) -> Iterator[Rival]:
-        """Yield the rivals of a phrase, given its alignment's `places` and `gaps` in (steps, labels) scores."""
+        """Yield the rivals of a phrase, given its alignment's `places` and `gaps`, and (steps, labels) scores."""
         _, ends = readings.joined(word.labels for word in words)
         owners = np.searchsorted(ends, places, "right")
         fits = np.bincount(owners, gaps, len(words))

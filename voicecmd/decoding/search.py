@@ -96,19 +96,21 @@ class Search:
         rows = self.graph.endings.rows(place)
         return self._ended_by(place, rows.start + int(self._ending_tokens(rows).argmax()))
 
-    def detours(self, place: int, beam: float, most: int) -> list[Path]:
-        """Return the best paths that finish the same phrase, and join its `path` by another word somewhere."""
+    def detours(self, place: int, beam: float, most: int) -> list[tuple[float, Path]]:
+        """Return the best paths that join a phrase's `path` by another word, each after the nats that it loses."""
         best = self.path(place)
         rows = self.graph.endings.rows(place)
         found = [(loss, len(best), rows.start + row) for loss, row in _runners_up(self._ending_tokens(rows), most)]
         for index, stretch in enumerate(best):
             rows, tokens = self._arrivals(stretch.arc, stretch.start)
             found += [(loss, index, rows.start + row) for loss, row in _runners_up(tokens, most)]
-        return [
-            self._ended_by(place, row) if index == len(best) else self._linked_by(row, best[index].start) + best[index:]
-            for loss, index, row in sorted(found)[:most]
-            if loss < beam
-        ]
+
+        def traced(index: int, row: int) -> Path:
+            if index == len(best):
+                return self._ended_by(place, row)
+            return self._linked_by(row, best[index].start) + best[index:]
+
+        return [(loss, traced(index, row)) for loss, index, row in sorted(found)[:most] if loss < beam]
 
     def _arrivals(self, arc: int, step: int) -> tuple[slice, np.ndarray]:
         """Return the links into an arc's node, and the token that each brought at a step."""

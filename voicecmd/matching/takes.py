@@ -9,7 +9,8 @@ _BLOCK_STEPS = 64  # Of the query, so that memory does not grow with its length.
 _FAR = 1e3
 
 
-def _unit(rows: np.ndarray) -> np.ndarray:
+def unit(rows: np.ndarray) -> np.ndarray:
+    """Return float32 rows of length 1."""
     rows = rows.astype(np.float32)
     return rows / (np.linalg.norm(rows, axis=1, keepdims=True) + 1e-9)
 
@@ -19,13 +20,13 @@ def warped_distances(query: np.ndarray, takes: Sequence[np.ndarray]) -> np.ndarr
     lengths = np.array([len(take) for take in takes])
     last = np.cumsum(lengths) - 1
     first = last - lengths + 1
-    references = _unit(np.concatenate(takes)).T  # End to end, so that one pass serves them all.
+    references = unit(np.concatenate(takes)).T  # End to end, so that one pass serves them all.
     walls = np.zeros(lengths.sum())
     walls[first] = _FAR
     above = np.full(lengths.sum(), _FAR)
     diagonal = _FAR - walls
     for start in range(0, len(query), _BLOCK_STEPS):
-        for row in 1 - _unit(query[start : start + _BLOCK_STEPS]) @ references:
+        for row in 1 - unit(query[start : start + _BLOCK_STEPS]) @ references:
             along = np.cumsum(row + walls)  # Turns the moves along a take into one running minimum.
             above = np.minimum.accumulate(np.minimum(diagonal + row, above) + row - along) + along
             diagonal[1:] = above[:-1]

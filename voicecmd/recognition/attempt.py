@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from voicecmd.dsp.frames import HOP, TICK_S, Audio
 from voicecmd.recognition.decision import Decision
 from voicecmd.recognition.endpointer import Endpointer, State
@@ -13,7 +11,6 @@ from voicecmd.recognition.results import Reason, Status
 
 _RIVAL_NATS = 5.0  # A longer command that trails the best by less than this may yet be said.
 _CLEARLY_UNFINISHED_NATS = 25.0
-_HOPELESS_NATS = 12.0  # And one for each step of speech: no command begins like this.
 _TAKE_RIVAL_NATS = 2.5
 _ONSET_RISE = 4.0
 
@@ -98,7 +95,7 @@ class Attempt:
     def is_due(self, now_s: float, limit_s: float) -> bool:
         """Say whether a ripe utterance has waited long enough for what it holds."""
         outlook = self.decoding.outlook()
-        if outlook.unfinished > outlook.finished + _CLEARLY_UNFINISHED_NATS and not _is_hopeless(outlook):
+        if outlook.unfinished > outlook.finished + _CLEARLY_UNFINISHED_NATS and not outlook.is_hopeless:
             state, phones = State.UNFINISHED, 0
         else:
             state, phones = self._state(outlook), self.verdicts()[-1].decision.phones
@@ -112,12 +109,8 @@ class Attempt:
         opens_a_take = ranking.unfinished_log_odds > max(decision.log_odds, 0) - _TAKE_RIVAL_NATS
         may_go_on = opens_a_take or outlook.unfinished > outlook.finished - _RIVAL_NATS
         if decision.reason is Reason.UNKNOWN:
-            return State.UNFINISHED if opens_a_take or (may_go_on and not _is_hopeless(outlook)) else State.NO_COMMAND
+            return State.UNFINISHED if opens_a_take or (may_go_on and not outlook.is_hopeless) else State.NO_COMMAND
         if may_go_on:
             is_ahead = outlook.unfinished > outlook.finished + _RIVAL_NATS and decision.status is Status.UNSURE
             return State.UNFINISHED if is_ahead else State.MAY_GO_ON
         return State.UNSURE if decision.status is Status.UNSURE else State.SURE
-
-
-def _is_hopeless(outlook: Outlook) -> bool:
-    return bool(np.less(outlook.best, -_HOPELESS_NATS - outlook.speech_steps))

@@ -14,6 +14,7 @@ _LOUD_RANGE = 100  # Loud is within 20 dB of the utterance's peak.
 _ASK_S = 0.6
 _GO_ON_S = 0.62  # For a brisk speaker to add to a complete command.
 _GIVE_UP_S = 1.1
+_CLICK_S = 0.1  # A pause after so short a sound says nothing of the speaker.
 _HALT_S = 0.25  # A shorter gap may be the closure of a consonant.
 _PAUSE_GROWTH = 2.0  # Someone who has halted may pause this many times longer.
 _BRISK_PHONE_S = 0.14
@@ -42,9 +43,15 @@ class Endpointer:
     def hear(self, start_s: float, end_s: float) -> None:
         """Note more speech."""
         pause_s = max(0, start_s - self.end_s)
-        self.longest_pause_s = max(self.longest_pause_s, pause_s)
+        if self.speech_s > _CLICK_S:
+            self.longest_pause_s = max(self.longest_pause_s, pause_s)
         self.paused_s += pause_s
         self.end_s = max(self.end_s, end_s)
+
+    @property
+    def speech_s(self) -> float:
+        """How long the speaker has spoken, without the pauses."""
+        return self.end_s - self.start_s - self.paused_s
 
     @property
     def faded_s(self) -> float:
@@ -66,8 +73,7 @@ class Endpointer:
             usual_pause_s: inside this speaker's commands, as their recordings show.
             limit_s: the longest pause.
         """
-        speech_s = self.end_s - self.start_s - self.paused_s
-        slowness = max(1, (speech_s - _DRAWN_OUT_END_S) / max(phones, 1) / _BRISK_PHONE_S)
+        slowness = max(1, (self.speech_s - _DRAWN_OUT_END_S) / max(phones, 1) / _BRISK_PHONE_S)
         waits_s = {
             State.SURE: 0,
             State.UNSURE: _ASK_S,

@@ -4,7 +4,6 @@ The streaming model searches the whole graph while the person speaks. At a pause
 again, and the best hypotheses under both are measured and scored.
 """
 
-import itertools
 import math
 from collections.abc import Sequence
 
@@ -28,10 +27,11 @@ from voicecmd.recognition.streams import SILENT, Streams
 from voicecmd.settings import Settings
 from voicecmd.vocabulary.commands import Vocabulary
 
-SHORTLIST = 12
-_BEAM_NATS = 30.0
+SHORTLIST = 10
+_BEAM_NATS = 25.0
 _NEAREST_TAKES = 3  # Texts that are shortlisted for their takes, whatever the search makes of them.
 _SEARCHED_AGAIN = 4_000_000  # States times steps. A larger search is not repeated on the second pass's scores.
+_FIRST_PASS_WIDENING = 3  # Of the shortlist and its beam, when the second pass has had no say in them.
 _SPEECH = 0.5
 _KEPT_SILENT_STEPS = 2  # The first pass's search skips the rest of a silence.
 _LEAST_PHONES = 0.7  # In all the CTC peaks of a sound that is worth ranking,
@@ -53,7 +53,8 @@ class Fused:
         self.speaker = speaker.prepare(profile, self.language, settings.front_end)
         self.vowels = self.speaker.vowels
         self.usual_pause_s = self.speaker.usual_pause_s
-        self.lexicon = Lexicon(vocabularies, self.speaker.transcriptions, chain=settings.chain)
+        transcriptions = self.speaker.taught.transcriptions if self.speaker.taught else {}
+        self.lexicon = Lexicon(vocabularies, transcriptions, chain=settings.chain)
         self.unfinished_states = self.lexicon.graph.states_before(IS_VOWEL)
         self._model = streaming.StreamingModel(self.language)
         encoder.load()
@@ -96,7 +97,7 @@ class FusedDecoding:
         """Add a tick. The search takes its steps a few at a time."""
         assert tick.posteriors
         self.ticks.append(tick)
-        for ctc, frame in zip(*tick.posteriors, strict=True):
+        for ctc, frame, _ in zip(*tick.posteriors, strict=True):
             self._phones += 1 - ctc[BLANK]
             self._speech_steps += 1 - frame[BLANK]
             self._silent_steps = self._silent_steps + 1 if frame[BLANK] > SILENT else 0
@@ -134,12 +135,12 @@ class FusedDecoding:
         whole = self._ranking(joined, priors, noise)
         parts = []
         times_s = self.ticks[0].end_s - TICK_S + STEP_S * steps
-        for start, stop in self._chain(joined) if not quick else ():
-            part = joined.between(start, stop)
-            spoken = start + streams.spoken_steps(part.second)
-            ranking = self._ranking(part, priors, noise)
-            first, last = spoken[[0, -1]] if len(spoken) else (start, start)
-            parts.append(ranking._replace(start_s=float(times_s[first]), end_s=float(times_s[last]) + STEP_S))
+        for part in self._chain(joined):
+            # The encoder hears each command by itself, as it would after a pause.
+            alone = self._with_second_pass(joined.first.at(part), streams.at_steps(joined.audio, part), noise)
+            spoken = part[streams.spoken_steps(alone.second)]
+            start_s, last_s = times_s[(spoken if len(spoken) else part)[[0, -1]]].tolist()
+            parts.append(self._ranking(alone, priors, noise)._replace(start_s=start_s, end_s=last_s + STEP_S))
         return whole._replace(scored=[*whole.scored, *sounds]), parts
 
     def streams(self, audio: Audio, noise: np.ndarray, *, quick: bool = False) -> tuple[np.ndarray, Streams] | None:
@@ -152,56 +153,69 @@ class FusedDecoding:
             return None
         first = first.at(steps)
         audio = streams.at_steps(audio, steps)
-        language = self._method.language
         if quick or outlook.finished < -_TALK_NATS - _TALK_NATS_A_STEP * outlook.speech_steps:
-            return steps, streams.of(first, first, None, audio, language)
+            return steps, streams.of(first, first, audio, self._method.language)
+        return steps, self._with_second_pass(first, audio, noise)
+
+    def _with_second_pass(self, first: Posteriors, audio: Audio, noise: np.ndarray) -> Streams:
+        language = self._method.language
         embedding = encoder.embed(audio.samples, language)
         second = encoder.posteriors(embedding, self._method.speaker.output_layer)
         if self._method.vowels:
             weights = streams.vowel_weights(audio, noise, self._method.vowels)
             first = first._replace(frame=streams.reweighted(first.frame, *weights))
-            second = Posteriors(*(streams.reweighted(probabilities, *weights) for probabilities in second))
-        return steps, streams.of(first, second, embedding, audio, language)
+            second = second._replace(ctc=streams.reweighted(second.ctc, *weights))
+            second = second._replace(frame=streams.reweighted(second.frame, *weights))
+        return streams.of(first, second, audio, language)
 
     def _search_of(self, joined: Streams) -> Search:
         """Return a search of the utterance as one command: a new one on both passes' scores, if that is cheap."""
         graph = self._lexicon.graph
-        is_cheap = joined.embedding is not None and len(graph.labels) * len(joined.frame) < _SEARCHED_AGAIN
+        is_cheap = joined.has_second_pass and len(graph.labels) * len(joined.frame) < _SEARCHED_AGAIN
         return Search(graph).advance(joined.frame) if is_cheap or graph.chains else self._search
 
-    def _chain(self, joined: Streams) -> list[tuple[int, int]]:
+    def _chain(self, joined: Streams) -> list[np.ndarray]:
         """Return the steps of each command on the best path, if it holds several."""
-        if not self._lexicon.graph.chains or joined.embedding is None:
+        if not self._lexicon.graph.chains or not joined.has_second_pass:
             return []
         search = Search(self._lexicon.graph, chaining=True).advance(joined.frame)
         finished = search.finished()
         commands = commands_of(search.path(int(finished.argmax()))) if np.isfinite(finished).any() else []
-        bounds = [0, *(path[-1].stop for path in commands)]
-        return list(itertools.pairwise(bounds)) if len(commands) > 1 else []
+        if len(commands) < 2:
+            return []
+        spoken = np.append(-1, streams.spoken_steps(joined.second))
+        starts = np.array([path[0].start for path in commands[1:]])
+        pauses = spoken[np.searchsorted(spoken, starts) - 1] + 1
+        middles = np.maximum((pauses + starts) // 2, [path[-1].start + 1 for path in commands[:-1]])
+        return np.split(np.arange(len(joined.frame)), middles)
 
     def table(self, joined: Streams, priors: Priors, noise: np.ndarray) -> evidence.Table | None:
         """Shortlist the hypotheses of one command, and measure them."""
-        match = _match(self._method.speaker.speech, joined.audio, noise) if joined.embedding is not None else None
         search = self._search_of(joined)
-        size = SHORTLIST if search is not self._search or joined.embedding is None else 3 * SHORTLIST
-        found = self._lexicon.shortlist(search, lambda entry: priors(entry) is not Prior.ABSENT, size, _BEAM_NATS)
+        widening = _FIRST_PASS_WIDENING if search is self._search and joined.has_second_pass else 1
+        found = self._lexicon.shortlist(
+            search, lambda entry: priors(entry) is not Prior.ABSENT, widening * SHORTLIST, widening * _BEAM_NATS
+        )
         if found and not found[0].entry.taught and _halts_early(joined):
             found += _stammered(found[0])
-        for text in list(match.distances)[:_NEAREST_TAKES] if match else ():
-            found += self._as_taught(text)
-        distinct = {(each.entry, each.words): each for each in found if each.words}
-        if not distinct:
-            return None
-        return evidence.weigh(list(distinct.values()), joined, self._lexicon, self._method.speaker, match)
 
-    def _as_taught(self, text: str) -> list[Hypothesis]:
+        taught = self._method.speaker.taught
+        take_fits = {}
+        is_comparable = joined.has_second_pass and len(streams.spoken_steps(joined.second)) > 0
+        if taught and is_comparable and (match := _match(taught.bank, joined.audio, noise)):
+            texts = [*list(match.distances)[:_NEAREST_TAKES], *(each.entry.taught for each in found[:_NEAREST_TAKES])]
+            take_fits = taught.fits(streams.take_embedding(joined.first, joined.second), match, texts)
+            for text in take_fits:
+                found += self._as_taught(text, taught.transcriptions[text])
+        found = [each for each in found if each.entry.taught in take_fits or not each.entry.taught]
+
+        distinct = {(each.entry, each.words): each for each in found if each.words}
+        return evidence.weigh(list(distinct.values()), joined, self._lexicon, take_fits) if distinct else None
+
+    def _as_taught(self, text: str, transcriptions: Sequence[bytes]) -> list[Hypothesis]:
         """Return the commands that a taught text says: as it is spelled, and as it was heard in its takes."""
-        found = self._lexicon.taught[text]
-        heard = [
-            each._replace(entry=each.entry._replace(taught=text), words=(Word(text, labels),))
-            for each in found
-            for labels in self._method.speaker.transcriptions[text]
-        ]
+        found = [each._replace(entry=each.entry._replace(taught=text)) for each in self._lexicon.taught[text]]
+        heard = [each._replace(words=(Word(text, labels),)) for each in found for labels in transcriptions]
         return [*map(self._lexicon.spelled, found), *heard]
 
     def _ranking(self, joined: Streams, priors: Priors, noise: np.ndarray) -> Ranking:

@@ -12,6 +12,8 @@ from voicecmd.dsp.frames import Audio
 from voicecmd.matching.vowels import SpeakerVowels
 from voicecmd.recognition.results import Prior
 
+_HOPELESS_NATS = 12.0  # Besides one for each step of speech.
+
 Priors = Callable[[Entry], Prior]
 
 
@@ -54,6 +56,11 @@ class Outlook(NamedTuple):
     def best(self) -> float:
         """The better of the two."""
         return max(self.finished, self.unfinished)
+
+    @property
+    def is_hopeless(self) -> bool:
+        """Whether no command begins like this."""
+        return self.best < -_HOPELESS_NATS - self.speech_steps
 
 
 class Decoding(Protocol):

@@ -102,8 +102,7 @@ class Segmenter:
 
     def _note_pause(self, whole: Attempt, resumed_s: float) -> None:
         length_s = resumed_s - whole.endpointer.end_s
-        is_inner = self._latest and length_s * _PAUSE_CONTRAST < self._latest[0].length_s
-        if length_s >= REAL_PAUSE_S and not is_inner:
+        if length_s >= REAL_PAUSE_S and not (self._latest and _goes_on(*self._latest, length_s)):
             endpointer = Endpointer(**vars(whole.endpointer))
             pause = _Pause(length_s, len(whole.decoding.ticks) - 1, endpointer, whole.decoding.outlook())
             self._latest = pause, self._attempt_from(resumed_s)
@@ -157,6 +156,13 @@ class Segmenter:
         self.whole = latest
         self._latest = None
         return _utterances(before, now_s)
+
+
+def _goes_on(pause: _Pause, latest: Attempt, length_s: float) -> bool:
+    """Say whether a further pause of this length lies inside the command that the latest attempt has begun."""
+    outlook = latest.decoding.outlook()
+    is_begun = outlook.unfinished > outlook.finished and not outlook.is_hopeless
+    return is_begun and length_s * _PAUSE_CONTRAST < pause.length_s
 
 
 def _starts_afresh(whole: Attempt, pause: _Pause, latest: Attempt) -> bool:

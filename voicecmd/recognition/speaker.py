@@ -2,7 +2,6 @@
 
 import functools
 import itertools
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ import numpy as np
 
 from voicecmd.acoustic import adaptation, bundle, encoder, streaming
 from voicecmd.acoustic.posteriors import CTC_FLOOR, Posteriors, label_scores
-from voicecmd.decoding.alignment import align
+from voicecmd.decoding.alignment import align, worst_stretch
 from voicecmd.dsp import syllables
 from voicecmd.dsp.frames import Audio
 from voicecmd.matching import stored
@@ -22,26 +21,26 @@ from voicecmd.profile.derived import Arrays
 from voicecmd.profile.recordings import VOWEL, Recording
 from voicecmd.profile.store import Profile, Selection
 from voicecmd.recognition import streams
+from voicecmd.recognition.taught import Take, Taught
 from voicecmd.vocabulary import phrases
 
-_ANALYSIS = 1  # The version of `_analysed`, for the cache.
+_ANALYSIS = 3  # The version of `_analysed`, for the cache.
 _LEAST_SPEECH_STEPS = 3
 _AS_SPELLED_NATS = -1.1  # The least mean gap, for each step of speech, of a recording that sounds like its text.
+_AS_SPELLED_WORD_NATS = -30.0  # The least gap in any _WORD_STEPS of it.
+_WORD_STEPS = 13
 _ADAPTING_RECORDINGS = 300  # The latest. More add little, and take longer.
-_TRANSCRIPTIONS = 3  # Of each text.
 _TONE_BAND = 12
 _TONE_SHARE = 0.85  # Of the power, in three bands from _TONE_BAND up. Speech reaches two thirds.
 _CACHED_VOWELS = 400
 
 
 class Speaker(NamedTuple):
-    """All that the default method knows of one person. The mappings are by taught text."""
+    """All that the default method knows of one person."""
 
     vowels: SpeakerVowels | None
     output_layer: np.ndarray
-    embeddings: dict[str, list[np.ndarray]]  # Of each take's steps of speech.
-    transcriptions: dict[str, list[bytes]]  # The phones heard in the latest takes.
-    speech: TemplateBank | None
+    taught: Taught | None
     sounds: TemplateBank | None  # Takes that are not speech, such as whistles.
     usual_pause_s: float
 
@@ -87,15 +86,17 @@ def _targets(text: str, language: str, second: Posteriors, scores: np.ndarray) -
     best = alignment.totals.sum(axis=0).argmax()
     if alignment.totals[1, best] < _AS_SPELLED_NATS * second.speech.sum():
         return None
+    if worst_stretch(alignment.gaps[1], _WORD_STEPS)[best] < _AS_SPELLED_WORD_NATS:
+        return None
     accepted = readings.likeness(language).T[alignment.labels[:, best]] == 1
-    return (np.stack(second) * accepted).argmax(axis=2).T.astype(np.uint8)
+    return (np.stack([second.ctc, second.frame]) * accepted).argmax(axis=2).T.astype(np.uint8)
 
 
 def _analysed(recording: Recording, language: str) -> Arrays:
     """Return what the models make of a recording: nothing, if it is not speech."""
     audio = syllables.trimmed(Audio.of(recording.samples))
-    first = streaming.frame_posteriors(audio.power, language)[: encoder.MOST_STEPS]
-    steps = streams.worth_hearing(first)
+    first = streaming.hear(audio.power, language).at(slice(encoder.MOST_STEPS))
+    steps = streams.worth_hearing(first.frame)
     if len(steps) < _LEAST_SPEECH_STEPS or _is_tone(audio.power):
         return {}
     embedding = encoder.embed(streams.at_steps(audio, steps).samples, language)
@@ -103,15 +104,15 @@ def _analysed(recording: Recording, language: str) -> Arrays:
     spoken = streams.spoken_steps(second)
     if len(spoken) < _LEAST_SPEECH_STEPS:
         return {}
-    scores = streams.frame_scores(first[steps], second.frame, language)
+    scores = streams.frame_scores(first.frame[steps], second.frame, language)
     found = {
-        "embedding": embedding.astype(np.float16),
-        "spoken": spoken.astype(np.int16),
+        "take": streams.take_embedding(first.at(steps), second).astype(np.float16),
         "transcription": _transcription(second.ctc, scores),
         "pause_s": np.array([(np.diff(steps[spoken]).max() - 1) * bundle.STEP_S]),
     }
-    targets = _targets(recording.text, language, second, scores)
-    return found if targets is None else found | {"targets": targets}
+    if (targets := _targets(recording.text, language, second, scores)) is not None:
+        found |= {"targets": targets, "embedding": embedding.astype(np.float16)}
+    return found
 
 
 def sounds_like(recording: Recording, language: str) -> bool:
@@ -149,20 +150,21 @@ def prepare(profile: Profile | Selection, language: str, front_end: FrontEnd | N
 
     takes = [recording for recording in analyses if recording.kind != VOWEL]
     templates = stored.templates_of(profile.derived, takes)
-    spoken = [recording for recording in templates if analyses[recording]]
-    embeddings = defaultdict(list)
-    transcriptions = defaultdict(list)
-    for recording in spoken:
-        analysis = analyses[recording]
-        embeddings[phrases.key(recording.text)].append(analysis["embedding"][analysis["spoken"]])
-        transcriptions[phrases.key(recording.text)].append(analysis["transcription"].tobytes())
-    pauses_s = [analyses[recording]["pause_s"][0] for recording in spoken]
+    spoken = {recording: analyses[recording] for recording in templates if analyses[recording]}
+    taught = [
+        Take(
+            text=phrases.key(recording.text),
+            embedding=analysis["take"],
+            template=templates[recording],
+            transcription=analysis["transcription"].tobytes(),
+        )
+        for recording, analysis in spoken.items()
+    ]
+    pauses_s = [analysis["pause_s"][0] for analysis in spoken.values()]
     return Speaker(
         vowels=enrolled_vowels(recordings, language, front_end or FrontEnd()),
         output_layer=output_layer,
-        embeddings=dict(embeddings),
-        transcriptions={text: heard[-_TRANSCRIPTIONS:] for text, heard in transcriptions.items()},
-        speech=_bank(templates, spoken),
+        taught=Taught(taught) if taught else None,
         sounds=_bank(templates, (recording for recording in takes if not analyses[recording])),
         usual_pause_s=float(np.quantile(pauses_s or [0], 0.8)),
     )

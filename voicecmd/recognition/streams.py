@@ -9,6 +9,7 @@ from voicecmd.acoustic.bundle import STEP_FRAMES
 from voicecmd.acoustic.posteriors import CTC_FLOOR, FRAME_FLOOR, Posteriors, against_best, label_scores
 from voicecmd.dsp import syllables
 from voicecmd.dsp.frames import BANDS, Audio
+from voicecmd.matching import takes
 from voicecmd.matching.vowels import SpeakerVowels
 from voicecmd.phonetics import vowels
 from voicecmd.phonetics.phones import BLANK, VOWELS
@@ -27,21 +28,14 @@ class Streams(NamedTuple):
     frame: np.ndarray  # Label scores of both passes' frame posteriors together.
     second_ctc: np.ndarray  # Label scores.
     first_ctc: np.ndarray
-    second: Posteriors
-    embedding: np.ndarray | None  # None if the second pass was not run, and the first stands in for it.
+    first: Posteriors
+    second: Posteriors  # The first again, if the second pass was not run.
     audio: Audio
 
-    def between(self, start: int, stop: int) -> "Streams":
-        """Return some of the steps."""
-        steps = slice(start, stop)
-        return Streams(
-            self.frame[steps],
-            self.second_ctc[steps],
-            self.first_ctc[steps],
-            self.second.at(steps),
-            None if self.embedding is None else self.embedding[steps],
-            self.audio.cut(slice(start * STEP_FRAMES, stop * STEP_FRAMES)),
-        )
+    @property
+    def has_second_pass(self) -> bool:
+        """Whether the encoder has heard the utterance."""
+        return self.second is not self.first
 
 
 def worth_hearing(frame: np.ndarray) -> np.ndarray:
@@ -65,6 +59,12 @@ def spoken_steps(posteriors: Posteriors) -> np.ndarray:
     return np.flatnonzero(posteriors.speech > _SPOKEN)
 
 
+def take_embedding(first: Posteriors, second: Posteriors) -> np.ndarray:
+    """Return the (spoken steps, width) rows by which takes are compared: both passes' embeddings, equally weighed."""
+    spoken = spoken_steps(second)
+    return np.hstack([takes.unit(first.embedding[spoken]), takes.unit(second.embedding[spoken])])
+
+
 def frame_scores(first: np.ndarray, second: np.ndarray, language: str) -> np.ndarray:
     """Return the label scores of two passes' frame posteriors, as a weighted geometric mean."""
     scores = FIRST_PASS_SHARE * label_scores(first, language, FRAME_FLOOR)
@@ -72,14 +72,14 @@ def frame_scores(first: np.ndarray, second: np.ndarray, language: str) -> np.nda
     return against_best(scores)
 
 
-def of(first: Posteriors, second: Posteriors, embedding: np.ndarray | None, audio: Audio, language: str) -> Streams:
+def of(first: Posteriors, second: Posteriors, audio: Audio, language: str) -> Streams:
     """Join what both passes say of the same steps."""
     return Streams(
         frame_scores(first.frame, second.frame, language),
         label_scores(second.ctc, language, CTC_FLOOR),
         label_scores(first.ctc, language, CTC_FLOOR),
+        first,
         second,
-        embedding,
         audio,
     )
 
