@@ -75,9 +75,12 @@ class _Prompt:
 
     def _is_as_spelled(self, samples: np.ndarray) -> bool:
         status = _status_as(self.text, self._language, samples)
-        if status is Status.UNSURE:
-            return speaker.sounds_like(Recording.of(self._kind, self._language, self.text, samples), self._language)
-        return status is Status.ACCEPTED
+        if status is Status.REJECTED:
+            return False
+        if status is Status.ACCEPTED and len(self.text) == 1:  # A held vowel's phones waver.
+            return True
+        # With no rival, a command is accepted more readily than a recording deserves to be kept.
+        return speaker.sounds_like(Recording.of(self._kind, self._language, self.text, samples), self._language)
 
     def _repeats_doubted(self, template: Template) -> bool:
         return self._doubted is not None and _are_alike(self._doubted[1], template)
