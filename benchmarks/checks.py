@@ -1,130 +1,216 @@
-"""Situations that the scorer has no case for, built from the same recordings."""
+"""Situations that the cases do not cover, built from the same real recordings."""
 
+import argparse
+import csv
 import math
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 
-from benchmarks import cases
-from voicecmd import Recognizer, Status, Vocabulary, evaluation, load_vocabulary, read_audio
-from voicecmd.app.session import Session, with_controls
+from benchmarks import cases, live
+from benchmarks.cases import Clip, Row
+from voicecmd import Recognizer, Status, read_audio
 from voicecmd.decoding import confusable
-from voicecmd.dsp.frames import RATE
-from voicecmd.phonetics import readings
+from voicecmd.dsp import frames
+from voicecmd.dsp.frames import HOP, RATE
+from voicecmd.evaluation import Trial
+from voicecmd.phonetics.phones import family
+from voicecmd.profile.store import Selection
+from voicecmd.recognition.results import Prior
 
-Row = tuple[str, str]
-
-
-def acceptances(recognizer: Recognizer, clips: cases.Clips) -> int:
-    return sum(u.status is Status.ACCEPTED for _, samples in clips for u in recognizer.recognize(samples))
-
-
-def bare(samples: np.ndarray) -> np.ndarray:
-    """Return a clip from its first loud sample to its last."""
-    loud = np.flatnonzero(np.abs(samples) > np.abs(samples).max() / 12)
-    return samples[loud[0] : loud[-1]]
+_RUN_ON_S = 0.2
+_SLOW_PAUSE_S = 1.5
+_PAUSE_DB = 35  # Below the loudest frame.
+_LEAST_PAUSE_FRAMES = 12  # A stop's closure is shorter.
+_SHORT_S = 3.0
 
 
-def false_triggers(speech: Path) -> Iterator[Row]:
-    (idle,), (dsp,), (gsc,) = (cases.find(speech, name) for name in ("idle", "desk/dsp", "desk/gsc"))
-    talk, rng = idle.clips("test"), np.random.default_rng(0)
-    minutes = sum(len(samples) for _, samples in talk) / RATE / 60
-    listeners = {
-        "the drug list": Recognizer(load_vocabulary("drugs-en")),
-        "`desk-en` and its control phrases": Recognizer(with_controls(load_vocabulary("desk-en"))),
-        "a taught profile": next(cases.find(speech, "taught/arabic-1")).recognizer(),
+def _acting(recognizer: Recognizer, clips: Sequence[Clip]) -> str:
+    heard = [list(recognizer.recognize(clip.samples)) for clip in clips]
+    acting = sum(any(utterance.status is Status.ACCEPTED for utterance in utterances) for utterances in heard)
+    return f"{acting} of {len(clips)} act"
+
+
+def _bare(samples: np.ndarray) -> np.ndarray:
+    """Return a clip from its first loud sample to its last, with a peak of 1."""
+    scaled = samples / np.abs(samples).max()
+    loud = np.flatnonzero(np.abs(scaled) > 1 / 12)
+    return scaled[loud[0] : loud[-1]]
+
+
+def _rates(recognized: Sequence[Trial]) -> str:
+    right, wrong = cases.percentages(recognized, "right", "wrong")
+    return f"`right` {right}, `wrong` {wrong}, of {len(recognized)}"
+
+
+def _idle(options: argparse.Namespace, name: str, files: int) -> Row:
+    talk = cases.one(options.speech, "idle").clips(size=cases.scaled(options, files))
+    minutes = sum(len(clip.samples) for clip in talk) / RATE / 60
+    listening = live.Listening(name)
+    accepted = [candidate.text for clip in talk for candidate in listening.accepted(clip.samples)]
+    return f"{minutes:.0f} minutes of English talk and typing, against `{name}`", _counted(accepted, "")
+
+
+def _counted(accepted: Sequence[str], among: str) -> str:
+    commonest = ", ".join(f"{text} ×{count}" for text, count in Counter(accepted).most_common(8))
+    return f"{len(accepted)}{among} act: {commonest}" if accepted else f"none{among} acts"
+
+
+def idle(options: argparse.Namespace) -> Iterator[Row]:
+    """The whole idle case against the English desk set, as the app listens for it."""
+    yield _idle(options, "desk-en", files=11)
+
+
+def idle_others(options: argparse.Namespace) -> Iterator[Row]:
+    """A part of the idle case against the other shipped sets."""
+    for name in (*live.DESKS[1:], "spelling-en", "drugs-en"):
+        yield _idle(options, name, files=2)
+
+
+def _short_training_speech(speech: Path, language: str) -> list[tuple[Path, str]]:
+    folder = speech / "training"
+    with (folder / "manifest.tsv").open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+    spoken = [row for row in rows if family(row["language"]) == language and float(row["seconds"]) <= _SHORT_S]
+    return [(folder / row["path"], row["text"]) for row in spoken]
+
+
+def _short_case_speech(speech: Path, language: str) -> list[tuple[Path, str]]:
+    found = cases.find(speech, "words", "desk", "crowd", "learners")
+    return [row for case in found if family(case.language) == language for row in case.rows()]
+
+
+def _short_talk(options: argparse.Namespace, name: str, size: int) -> Iterator[Row]:
+    listening = live.Listening(name)
+    language = family(listening.vocabulary.language)
+    sources = {
+        "from the cases": _short_case_speech(options.speech, language),
+        "that training heard": _short_training_speech(options.speech, language),
     }
-    listeners["`desk-en` and its control phrases"].standing = Session(load_vocabulary("desk-en"), bool, str).standing
-    for name, recognizer in listeners.items():
-        yield f"{minutes:.0f} minutes of talk and typing, against {name}", f"{acceptances(recognizer, talk)} accepted"
-
-    words = [bare(samples) for _, samples in next(cases.find(speech, "words/en")).clips("test")]
-    gap = np.zeros(RATE // 20)
-    for title, order in (("runs on into", 1), ("ends", -1)):
-        joined = [
-            np.concatenate(
-                [
-                    part
-                    for word in [bare(samples), *(words[i] for i in rng.integers(len(words), size=3))][::order]
-                    for part in (word, gap)
-                ]
-            )
-            for text, samples in dsp.clips("test")
-            if text
-        ]
-        clips = [("", evaluation.with_noise(samples, cases.QUIET_DB, rng)) for samples in joined]
-        yield (
-            f"a command that {title} three other words",
-            f"{acceptances(dsp.recognizer(), clips)} of {len(clips)} accepted",
-        )
-
-    for name, remark in (("kitchen", "clatter"), ("person-sneeze", "sneezes, which training also heard")):
-        pieces = np.array_split(sound := read_audio(speech / f"noise/{name}.opus"), len(sound) // RATE)
-        clips = [("", evaluation.with_noise(piece, cases.QUIET_DB, rng)) for piece in pieces]
-        for kind, case in (("typed", gsc), ("taught", next(cases.find(speech, "taught/fsdd")))):
-            yield (
-                f"one-second bursts of {remark}, against ten short {kind} commands",
-                f"{acceptances(case.recognizer(), clips)} of {len(clips)} accepted",
-            )
+    for source, rows in sources.items():
+        talk = [(path, text) for path, text in rows if not _is_command(listening, text)]
+        sampled = cases.sample(talk, cases.scaled(options, size))
+        accepted = []
+        for text, samples in cases.in_a_room(Clip(text, read_audio(path)) for path, text in sampled):
+            if candidates := listening.accepted(samples):
+                accepted.append(f"{text or 'an unlabelled word'} → {candidates[0].text}")
+        if sampled:
+            yield f"short sentences and words {source}, against `{name}`", _counted(accepted, f" of {len(sampled)}")
 
 
-def half_taught(speech: Path) -> Iterator[Row]:
-    taught, typed = [], []
-    for case in cases.find(speech, "taught/fsdd"):
-        for half, recognizer in case.half_taught():
-            for trial in cases.trials(recognizer, case.clips("test")):
-                (taught if trial.text in half else typed).append(trial)
-    untaught = [
-        t
-        for case in cases.find(speech, "taught/fsdd")
-        for t in cases.trials(case.recognizer(takes=[]), case.clips("test"))
-    ]
-    for name, found in (
-        ("digits, half taught: the taught", taught),
-        ("the typed", typed),
-        ("digits, none taught", untaught),
-    ):
-        yield name, "top1 {}%, right {}%, wrong {}%".format(*cases.percentages(found, "top1", "right", "wrong"))
+def _is_command(listening: live.Listening, text: str) -> bool:
+    """Say whether a text is one of the user's commands, or a control phrase that is listened for."""
+    recognizer = listening.recognizer
+    return any(recognizer.prior(each.vocabulary, each.command) is Prior.ACTIVE for each in recognizer.find(text))
 
 
-def english_vowels(speech: Path) -> Iterator[Row]:
-    (case,) = cases.find(speech, "words/en")
-    key_words = [clip for clip in case.clips("teach") if len(readings.read(clip[0], case.language).vowels) == 2]
-    for snr_db in (cases.QUIET_DB, 10):
-        without, enrolled = (
-            cases.percentages(cases.trials(case.recognizer(vowels, []), case.clips("test", snr_db)), "top1")[0]
-            for vowels in ([], key_words)
-        )
-        yield (
-            f"English words at {snr_db} dB, with {len(key_words)} key words enrolled",
-            f"top1 {enrolled}%; without, {without}%",
-        )
+def short_talk(options: argparse.Namespace) -> Iterator[Row]:
+    """Short sentences and words that are no command, against the English desk set."""
+    return _short_talk(options, "desk-en", 400)
 
 
-def predicted_errors(speech: Path) -> Iterator[Row]:
-    for snr_db in (cases.QUIET_DB, 10):
-        errors = foreseen = flagged = possible = 0
-        for case in cases.find(speech, "words"):
-            recognizer = case.recognizer()
-            pairs = {
-                frozenset(pair[1:])
-                for pair in confusable.pairs(Vocabulary.of(case.words, case.language), recognizer.matcher.vowels)
-            }
-            wrong = [
-                frozenset([t.text, t.ranked[0]])
-                for t in cases.trials(recognizer, case.clips("test", snr_db))
-                if t.ranked[:1] not in ([], [t.text])
-            ]
-            errors, foreseen = errors + len(wrong), foreseen + sum(pair in pairs for pair in wrong)
-            flagged, possible = flagged + len(pairs), possible + math.comb(len(case.words), 2)
-        yield (
-            f"errors on `words` at {snr_db} dB that `vocabulary check` lists",
-            f"{foreseen} of {errors}, listing {flagged / possible:.2%} of all pairs",
-        )
+def short_talk_others(options: argparse.Namespace) -> Iterator[Row]:
+    """The same for the other desk sets, each in its own language."""
+    for name in live.DESKS[1:]:
+        yield from _short_talk(options, name, 200)
+
+
+def run_on(options: argparse.Namespace) -> Iterator[Row]:
+    """A command with another speaker's sentence just after it, or just before."""
+    case = cases.one(options.speech, "desk/dsp")
+    size = cases.scaled(options, 128)
+    commands = [_bare(samples) for text, samples in case.recorded(size=size) if text]
+    talk = [_bare(samples) for _, samples in cases.one(options.speech, "phrases/orders").recorded(size=size)]
+    gap = np.zeros(round(_RUN_ON_S * RATE))
+    pairs = list(zip(commands, talk, strict=False))
+    situations = {
+        f"a command that runs on into talk after {_RUN_ON_S} s": [(said, gap, other) for said, other in pairs],
+        f"a command {_RUN_ON_S} s after talk": [(other, gap, said) for said, other in pairs],
+    }
+    for situation, pieces in situations.items():
+        clips = cases.in_a_room(Clip("", np.concatenate(each)) for each in pieces)
+        yield situation, _acting(case.recognizer(), clips)
+
+
+def stretched(samples: np.ndarray) -> np.ndarray:
+    """Return a clip in which every pause between two sounds lasts _SLOW_PAUSE_S."""
+    level_db = frames.decibels(frames.split(samples, HOP, HOP).var(axis=1))
+    sounding = np.flatnonzero(level_db > level_db.max() - _PAUSE_DB)
+    is_pause = np.diff(sounding) > _LEAST_PAUSE_FRAMES
+    for start, stop in reversed(list(zip(sounding[:-1][is_pause] + 1, sounding[1:][is_pause], strict=True))):
+        quietest = start + level_db[start:stop].argmin()
+        missing = max(0, round(_SLOW_PAUSE_S * RATE) - (stop - start) * HOP)
+        samples = np.insert(samples, quietest * HOP, np.zeros(missing))
+    return samples
+
+
+def slow_syllables(options: argparse.Namespace) -> Iterator[Row]:
+    """Names by syllables, as recorded and with long pauses."""
+    usual = []
+    slow = []
+    for case in cases.find(options.speech, "syllables"):
+        recognizer = case.recognizer()
+        clips = case.recorded(size=cases.scaled(options, 50))
+        usual += cases.trials(recognizer, cases.in_a_room(clips))
+        slow += cases.trials(recognizer, cases.in_a_room(Clip(text, stretched(samples)) for text, samples in clips))
+    yield "names by syllables, as recorded", _rates(usual)
+    yield f"the same, with pauses of {_SLOW_PAUSE_S} s", _rates(slow)
+
+
+def bursts(options: argparse.Namespace) -> Iterator[Row]:
+    """Sounds that are not speech, against short commands."""
+    recognizers = {
+        "typed": cases.one(options.speech, "desk/gsc").recognizer(),
+        "taught": cases.one(options.speech, "taught/fsdd").recognizer(),
+    }
+    for name, sounds in (("kitchen", "clatter"), ("person-sneeze", "sneezes, which training also heard")):
+        noise = read_audio(options.speech / f"noise/{name}.opus")
+        seconds = cases.sample(frames.split(noise, RATE, RATE), cases.scaled(options, 100))
+        clips = cases.in_a_room(Clip("", samples) for samples in seconds)
+        for kind, recognizer in recognizers.items():
+            yield f"one-second bursts of {sounds}, against ten short {kind} commands", _acting(recognizer, clips)
+
+
+def half_taught(options: argparse.Namespace) -> Iterator[Row]:
+    """Whether teaching some commands harms the others."""
+    taught = []
+    typed = []
+    untaught = []
+    for case in cases.find(options.speech, "taught/fsdd"):
+        clips = case.clips(size=cases.scaled(options, 80))
+        untaught += cases.trials(Recognizer(case.vocabulary()), clips)
+        for half in (case.words[::2], case.words[1::2]):
+            recognizer = Recognizer(case.vocabulary(), Selection(case.takes(without=frozenset(half))))
+            typed += cases.trials(recognizer, [clip for clip in clips if clip.text in half])
+            taught += cases.trials(recognizer, [clip for clip in clips if clip.text not in half])
+    yield "digits, half of them taught: the taught", _rates(taught)
+    yield "digits, half of them taught: the others", _rates(typed)
+    yield "digits, none taught", _rates(untaught)
+
+
+def foreseen_errors(options: argparse.Namespace) -> Iterator[Row]:
+    """Whether `vocabulary check` lists the pairs that are really confused."""
+    errors = []
+    listed = set()
+    possible = 0
+    for case in cases.find(options.speech, "words"):
+        recognizer = case.recognizer()
+        pairs = confusable.pairs(case.vocabulary(), recognizer.vowels)
+        listed |= {frozenset([pair.first, pair.second]) for pair in pairs}
+        possible += math.comb(len(case.words), 2)
+        for trial in cases.trials(recognizer, case.clips(size=cases.scaled(options, 200))):
+            if trial.ranked and trial.ranked[0] != trial.text:
+                errors.append(frozenset([trial.text, trial.ranked[0]]))
+    foreseen = sum(error in listed for error in errors)
+    yield (
+        "errors on `words` that `vocabulary check` foresees",
+        f"{foreseen} of {len(errors)}, by listing {len(listed) / possible:.2%} of all pairs",
+    )
 
 
 if __name__ == "__main__":
-    folder = cases.parser(__doc__).parse_args().speech
-    checks = false_triggers, half_taught, english_vowels, predicted_errors
-    print(cases.table(["check", "result"], [row for check in checks for row in check(folder)]))
+    against_talk = [idle, idle_others, short_talk, short_talk_others, run_on]
+    parts = [*against_talk, slow_syllables, bursts, half_taught, foreseen_errors]
+    cases.run(cases.parser(__doc__), parts, ["situation", "result"])

@@ -8,9 +8,14 @@ from PIL import Image
 
 from voicecmd.matching import criteria
 
-GRID, BINS, SIGMA, REPEATS, MODELS = 12, 8, 0.71, 100, 2
-_ANGLES = np.arange(BINS)
-_TURNS = np.minimum(abs(_ANGLES[:, None] - _ANGLES), BINS - abs(_ANGLES[:, None] - _ANGLES))
+GRID = 12  # Cells on each side of a photograph.
+BINS = 8  # Directions of the gradient.
+SIGMA = 0.71  # Of the Parzen kernel, in bins.
+MODELS = 2  # Photographs of each person.
+SPLITS = 100
+
+_APART = abs(np.arange(BINS)[:, None] - np.arange(BINS))
+_TURNS = np.minimum(_APART, BINS - _APART)
 KERNEL = np.exp(-(_TURNS**2) / (2 * SIGMA**2)).astype(np.float32)
 # Each with the recall that the article reports.
 DISTANCES = {
@@ -24,12 +29,15 @@ DISTANCES = {
 
 def histograms(path: Path) -> np.ndarray:
     """Return (cells, BINS): the directions of the gradient in each cell, weighed by its strength."""
-    image = scipy.ndimage.median_filter(np.asarray(Image.open(path).convert("L"), float), 3)
-    down, across = np.gradient(image)
-    bins = np.rint(np.arctan2(down, across) / (2 * np.pi) * BINS).astype(int) % BINS
-    rows, columns = (np.arange(size) * GRID // size for size in image.shape)
-    places = (rows[:, None] * GRID + columns) * BINS + bins
-    counts = np.bincount(places.ravel(), np.hypot(down, across).ravel(), GRID * GRID * BINS).reshape(-1, BINS) + 1
+    grey = np.asarray(Image.open(path).convert("L"), float)
+    down, across = np.gradient(scipy.ndimage.median_filter(grey, 3))
+    turns = np.arctan2(down, across) / (2 * np.pi)
+    bins = np.rint(turns * BINS).astype(int) % BINS
+    rows, columns = (np.arange(size) * GRID // size for size in grey.shape)
+    cells = rows[:, None] * GRID + columns
+    strengths = np.hypot(down, across)
+    sums = np.bincount((cells * BINS + bins).ravel(), strengths.ravel(), GRID * GRID * BINS)
+    counts = sums.reshape(-1, BINS) + 1
     return (counts / counts.sum(axis=1, keepdims=True)).astype(np.float32)
 
 
@@ -39,20 +47,27 @@ def neighbours(cell: int) -> list[int]:
     return [row * GRID + column for row in rows for column in columns]
 
 
-def rows(folder: Path) -> list[list[object]]:
-    """Return each distance's name, its published recall, and ours over random splits with two models a person."""
-    cells = np.array([[histograms(path) for path in sorted(person.iterdir())] for person in sorted(folder.glob("s*/"))])
-    people, photos = cells.shape[:2]
-    cells, owners = (
-        cells.reshape(people * photos, -1, BINS).transpose(1, 0, 2).copy(),
-        np.repeat(np.arange(people), photos),
-    )
-    results = []
+def _recalls(distances: np.ndarray, people: int) -> list[float]:
+    """Return the percentage recognised in each random split, given (photographs, photographs) sorted by person."""
+    each = len(distances) // people
+    owners = np.repeat(np.arange(people), each)
+    rng = np.random.default_rng(0)
+    recalls = []
+    for _ in range(SPLITS):
+        is_model = (rng.random((people, each)).argsort(axis=1) < MODELS).ravel()
+        nearest = distances[~is_model][:, is_model].argmin(axis=1)
+        recalls.append(100 * np.mean(owners[is_model][nearest] == owners[~is_model]))
+    return recalls
+
+
+def rows(folder: Path, most_people: int) -> list[list[object]]:
+    """Return each distance's name, its published recall, and ours."""
+    people = sorted(folder.glob("s*/"))[:most_people]
+    photographs = [path for person in people for path in sorted(person.iterdir())]
+    cells = np.stack([histograms(path) for path in photographs], axis=1)  # (cells, photographs, BINS)
+    found = []
     for name, (published, distance) in DISTANCES.items():
-        apart = criteria.composite(cells[:, :, None], cells[:, None], distance, neighbours)
-        rng, recalls = np.random.default_rng(0), []
-        for _ in range(REPEATS):
-            model = (rng.random((people, photos)).argsort(axis=1) < MODELS).ravel()
-            recalls.append(100 * np.mean(owners[model][apart[~model][:, model].argmin(axis=1)] == owners[~model]))
-        results.append([name, published, f"{np.mean(recalls):.1f} ± {np.std(recalls):.1f}"])
-    return results
+        distances = criteria.composite(cells[:, :, None], cells[:, None], distance, neighbours)
+        recalls = _recalls(distances, len(people))
+        found.append([name, published, f"{np.mean(recalls):.1f} ± {np.std(recalls):.1f}"])
+    return found
