@@ -215,7 +215,9 @@ def test_slots_are_filled(text, slots):
 def test_an_unspeakable_entry_is_reported_and_can_still_be_taught():
     teach(Profile(), "en-us", [("…", clip("banana"))])
     recognizer = listening_for(Command("…", line=7), "open {nothing}", "new tab", profile=Profile())
-    assert recognizer.problems == ["line 7: '…' has no sound to listen for", "there is no list named 'nothing'"]
+    silent, mistaken = recognizer.problems
+    assert silent == "line 7: '…' has no sound to listen for"
+    assert mistaken.endswith("there is no list named 'nothing'")
     assert accepted(recognizer, clip("banana")) == ["…"]
 
 

@@ -17,7 +17,8 @@ import wordfreq
 from voicecmd.dsp.frames import RATE
 
 DEBIAN_PACKAGES = (
-    "ffmpeg flite ktuberling-data festvox-ru tuxpaint-stamps-default fillets-ng-data fillets-ng-data-cs fillets-ng-data-nl "
+    "ffmpeg flite ktuberling-data festvox-ru tuxpaint-stamps-default "
+    "fillets-ng-data fillets-ng-data-cs fillets-ng-data-nl "
     + " ".join(
         f"asterisk-core-sounds-{code}{kind}" for code in ("en", "es", "fr", "it", "ru") for kind in ("", "-g722")
     )

@@ -1,25 +1,27 @@
-"""A language's commonest words: what someone has most likely said, if not a command."""
+"""The sounds of a language's commonest words: what someone has most likely said, if not a command."""
 
 import math
-import zipfile
 from importlib import resources
+from typing import NamedTuple
 
-from voicecmd.phonetics import readings
-from voicecmd.phonetics.phones import INDEX, family
-from voicecmd.phonetics.readings import Word
+import numpy as np
 
-FILE = "common-words.zip"
+from voicecmd.phonetics.phones import family
+
+FILE = "common-words.npz"
+MOST_PHONES = 14
 _ZIPF_OF_CERTAINTY = 9  # The Zipf scale is the log10 of a word's count in a billion.
 
 
-def of(language: str) -> dict[Word, float]:
-    """Return words with the log of their frequencies, or none for a language that has no list."""
-    name = f"{family(language)}.tsv"
-    with resources.files("voicecmd.assets").joinpath(FILE).open("rb") as file, zipfile.ZipFile(file) as archive:
-        lines = archive.read(name).decode().splitlines() if name in archive.namelist() else []
-    found = {}
-    for line in lines:
-        text, zipf, phones = line.split("\t")
-        labels = readings.packed(map(INDEX.__getitem__, phones.split()))
-        found[Word(text, labels)] = (float(zipf) - _ZIPF_OF_CERTAINTY) * math.log(10)
-    return found
+class CommonWords(NamedTuple):
+    """A row for each word."""
+
+    phones: np.ndarray  # (words, MOST_PHONES) indices in PHONES, padded with BLANK.
+    log_frequencies: np.ndarray
+
+
+def of(language: str) -> CommonWords:
+    """Return a language's words, or none if it has no list. A stored row is ten times the Zipf value, then phones."""
+    with resources.files("voicecmd.assets").joinpath(FILE).open("rb") as file, np.load(file) as lists:
+        rows = lists.get(family(language), np.zeros((0, 1 + MOST_PHONES), np.uint8))
+    return CommonWords(rows[:, 1:], (rows[:, 0] / 10 - _ZIPF_OF_CERTAINTY) * math.log(10))

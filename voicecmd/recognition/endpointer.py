@@ -17,7 +17,7 @@ _GIVE_UP_S = 1.1
 _CLICK_S = 0.1  # A pause after so short a sound says nothing of the speaker.
 _HALT_S = 0.25  # A shorter gap may be the closure of a consonant.
 _PAUSE_GROWTH = 2.0  # Someone who has halted may pause this many times longer.
-_BRISK_PHONE_S = 0.14
+_BRISK_PHONE_S = 0.11
 _DRAWN_OUT_END_S = 0.25  # Of any utterance, however brisk.
 
 

@@ -62,7 +62,8 @@ def _fit_features(alignment: Alignment, chains: Sequence[bytes], streams: Stream
     on_vowel = IS_VOWEL[alignment.labels[0]]
     speech = streams.second.speech
     speech_steps = speech.sum() + 1
-    doubt = -np.log(streams.second.frame.max(axis=1)) @ speech / speech_steps
+    clarity = streams.second.frame.max(axis=1)
+    doubt = -np.log(clarity) @ speech / speech_steps
     ctc_total = _STREAM_WEIGHTS[1:] @ alignment.totals[1:]
     return {
         "frame_gap": _soft(alignment.totals[0]),
@@ -71,6 +72,7 @@ def _fit_features(alignment: Alignment, chains: Sequence[bytes], streams: Stream
         "gap_a_step": _soft(20 * alignment.totals[0] / speech_steps),
         "worst_phone": _soft(worst_stretch(both_gaps, _PHONE_STEPS)),
         "worst_word": _soft(worst_stretch(both_gaps, _WORD_STEPS)),
+        "worst_clear_word": _soft(worst_stretch(both_gaps * clarity**3, _WORD_STEPS)),
         "worst_vowel": _soft(worst_stretch(frame_gaps * on_vowel, _WORD_STEPS)),
         "worst_consonant": _soft(worst_stretch(frame_gaps * ~(on_vowel | on_pause), _WORD_STEPS)),
         "unexplained_speech": _soft(worst_stretch(frame_gaps * on_pause, _WORD_STEPS)),
