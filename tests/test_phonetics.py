@@ -83,3 +83,11 @@ def test_words_keep_their_text_and_their_sounds_where_espeak_joins_or_splits_the
     likeliest = [ways[0] for ways in readings.words(text, language)]
     assert " ".join(word.text for word in likeliest) == text
     assert readings.joined(word.labels for word in likeliest)[0] == readings.read(text, language).labels
+
+
+def test_speech_is_whole_after_any_number_of_changes_of_voice():
+    usual = len(espeak.synthesise("open browser", "en-us"))
+    for changes in (165, 166, 167):  # These all but fill eSpeak NG's ring of 170 commands.
+        for number in range(changes):
+            espeak.ipa("da", ("it", "es")[number % 2])
+        assert len(espeak.synthesise("open browser", "en-us")) == pytest.approx(usual, rel=0.01)

@@ -171,6 +171,12 @@ def test_endless_talk_is_rejected_in_bounded_memory(desk):
     assert peak < 20e6
 
 
+def test_digital_silence_after_a_stray_word_is_no_speech(desk):
+    heard = desk.feed(np.concatenate([room(said("banana split"), after=0.3), speech.quiet(6)]))
+    assert [u.reason for u in heard] == [Reason.UNKNOWN]
+    assert desk.idle
+
+
 def test_homophones_are_unsure():
     (utterance,) = listening_for("write letter", "right letter", "new tab").recognize(clip("write letter"))
     assert (utterance.status, utterance.reason) == (Status.UNSURE, Reason.CLOSE_CALL)

@@ -49,8 +49,12 @@ def align(chains: Sequence[bytes], streams: Sequence[np.ndarray]) -> Alignment:
 
     shape = len(streams), len(chains), len(emitted)
     gaps = np.take_along_axis(emitted, path[:, :, None], axis=2)[:, :, 0]
-    found = states[rows, path], (path - 1) // 2, gaps
-    return Alignment(*(values.T.reshape(shape) for values in found), totals.reshape(shape[:2]))
+    return Alignment(
+        labels=states[rows, path].T.reshape(shape),
+        places=((path - 1) // 2).T.reshape(shape),
+        gaps=gaps.T.reshape(shape),
+        totals=totals.reshape(shape[:2]),
+    )
 
 
 def _forward(emitted: np.ndarray, skip: np.ndarray, resume: np.ndarray) -> np.ndarray:

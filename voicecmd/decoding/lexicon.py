@@ -167,7 +167,7 @@ class Lexicon:
     def shortlist(self, search: Search, wanted: Callable[[Entry], bool], size: int, beam: float) -> list[Hypothesis]:
         """Return the hypotheses of a search's best `size` meanings within `beam` nats, best first."""
         found: dict[tuple[Entry, tuple[Word, ...]], Hypothesis] = {}
-        meanings = set()
+        meanings: set[object] = set()
         for behind, path in self._paths(search, wanted, size, beam):
             if len(meanings) >= (_LEAST_MEANINGS if behind > beam else size):
                 break

@@ -99,7 +99,9 @@ class Rivals:
         fits = np.bincount(owners, gaps, len(words))
         doubted = [index for index in np.argsort(fits)[:_DOUBTED_WORDS] if fits[index] < _GOOD_FIT_NATS]
         for index, word in enumerate(words):
-            word_sets: list[_Quantities | _Common] = [each for each in self._quantities if word.text.casefold() in each.group_of]
+            word_sets: list[_Quantities | _Common] = [
+                each for each in self._quantities if word.text.casefold() in each.group_of
+            ]
             if index in doubted:
                 word_sets.append(self._common)
             for word_set in word_sets:

@@ -116,6 +116,24 @@ def _select(language: str, variant: str) -> None:
     voice = _voices()[language_code(language)][1] + (f"+{variant}" if variant else "")
     if _library().espeak_SetVoiceByName(voice.encode()):
         raise VoicecmdError(f"eSpeak NG cannot load the voice {voice}.")
+    # Each change of voice waits in a ring of commands that only synthesis empties. A full ring garbles all speech.
+    _speak("")
+
+
+def _speak(text: str) -> np.ndarray:
+    """Return 16-bit samples at _OWN_RATE, in the selected voice."""
+    chunks = [np.zeros(0, np.int16)]
+
+    @_Callback
+    def collect(samples: "ctypes._Pointer[ctypes.c_short]", count: int, _events: int) -> int:
+        if count > 0:
+            chunks.append(np.ctypeslib.as_array(samples, (count,)).copy())
+        return 0
+
+    encoded = text.encode()
+    _library().espeak_SetSynthCallback(collect)
+    _library().espeak_Synth(encoded, ctypes.c_size_t(len(encoded) + 1), 0, _BY_CHARACTER, 0, _UTF8, None, None)
+    return np.concatenate(chunks)
 
 
 def ipa(text: str, language: str) -> str:
@@ -148,20 +166,9 @@ def synthesise(
     text: str, language: str, *, variant: str = "", words_per_minute: int = 150, pitch: int = 50
 ) -> np.ndarray:
     """Return synthetic speech at RATE. `variant` is a voice such as `m3` or `f2`."""
-    chunks = [np.zeros(0, np.int16)]
-
-    @_Callback
-    def collect(samples: "ctypes._Pointer[ctypes.c_short]", count: int, _events: int) -> int:
-        if count > 0:
-            chunks.append(np.ctypeslib.as_array(samples, (count,)).copy())
-        return 0
-
-    encoded = text.encode()
     with _lock:
         _select(language, variant)
-        library = _library()
-        library.espeak_SetSynthCallback(collect)
-        library.espeak_SetParameter(_WORDS_PER_MINUTE, words_per_minute, 0)
-        library.espeak_SetParameter(_PITCH, pitch, 0)
-        library.espeak_Synth(encoded, ctypes.c_size_t(len(encoded) + 1), 0, _BY_CHARACTER, 0, _UTF8, None, None)
-    return soxr.resample(np.concatenate(chunks) / np.float32(32768), _OWN_RATE, RATE)
+        _library().espeak_SetParameter(_WORDS_PER_MINUTE, words_per_minute, 0)
+        _library().espeak_SetParameter(_PITCH, pitch, 0)
+        samples = _speak(text)
+    return soxr.resample(samples / np.float32(32768), _OWN_RATE, RATE)

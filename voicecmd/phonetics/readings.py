@@ -21,8 +21,8 @@ from voicecmd.phonetics.phones import INDEX, PHONES, VOWELS, family
 
 LABEL = np.uint16
 _DIPHTHONGS = (("a", "j"), ("e", "j"), ("ɔ", "j"), ("a", "w"), ("o", "w"))
-_SPELLED_PAIRS = list(itertools.product(VOWELS, repeat=2))
-_GUESSED_PAIRS = [*((vowel, vowel) for vowel in VOWELS), *_DIPHTHONGS]
+_SPELLED_PAIRS = list(itertools.product(VOWELS, VOWELS))
+_GUESSED_PAIRS: list[tuple[str, str]] = [*((vowel, vowel) for vowel in VOWELS), *_DIPHTHONGS]
 LABELS = [*((phone, phone) for phone in PHONES), *_SPELLED_PAIRS, *_GUESSED_PAIRS]  # The two phones that each accepts.
 _PAIRS = {pair: label for label, pair in enumerate(_SPELLED_PAIRS, len(PHONES))}
 _GUESSES = {pair: label for label, pair in enumerate(_GUESSED_PAIRS, len(PHONES) + len(_PAIRS))}
@@ -201,6 +201,6 @@ def likeness(language: str) -> np.ndarray:
             alike[INDEX[other], INDEX[one]] = weight
     fluent, spelled = np.array([[INDEX[phone] for phone in pair] for pair in LABELS]).T
     counts = np.maximum(alike[:, fluent], alike[:, spelled])
-    any_vowel = np.ix_([INDEX[phone] for phone in (*VOWELS, "j", "w")], IS_GUESS)
+    any_vowel = np.ix_([INDEX[phone] for phone in (*VOWELS, "j", "w")], list(_GUESSES.values()))
     counts[any_vowel] = np.maximum(counts[any_vowel], _OTHER_VOWEL)
     return counts
