@@ -7,10 +7,12 @@ from scipy.stats import entropy, multivariate_normal
 
 from voicecmd.matching import criteria
 
-BINS, SIGMA = np.arange(5.0)[:, None], 0.8
+BINS = np.arange(5.0)[:, None]
+SIGMA = 0.8
 KERNEL = criteria.gaussian_kernel(BINS, BINS, SIGMA)
 COUNTS = np.array([[3, 1, 4, 1, 5], [2, 7, 1, 8, 2], [6, 6, 1, 1, 3]])
-(P, Q, R), (N, M, K) = COUNTS / COUNTS.sum(axis=1, keepdims=True), COUNTS.sum(axis=1)
+P, Q, R = COUNTS / COUNTS.sum(axis=1, keepdims=True)
+N, M, _ = COUNTS.sum(axis=1)
 X, Y, Z = (np.repeat(BINS, counts, axis=0) for counts in COUNTS)
 
 
@@ -31,17 +33,14 @@ def test_17_and_18_with_a_delta_kernel_are_15_and_16():
 
 def test_13_and_14_on_discrete_samples_are_17_and_18():
     by_samples = criteria.pnn(X, Y, SIGMA) - criteria.pnn(X, Z, SIGMA)
-    assert by_samples == pytest.approx(
-        N * (criteria.histogram_pnn(P, Q, KERNEL) - criteria.histogram_pnn(P, R, KERNEL))
-    )
+    by_histograms = criteria.histogram_pnn(P, Q, KERNEL) - criteria.histogram_pnn(P, R, KERNEL)
+    assert by_samples == pytest.approx(N * by_histograms)
     assert criteria.parzen_homogeneity(X, Y, SIGMA) == pytest.approx(criteria.histogram_homogeneity(P, Q, N, M, KERNEL))
 
 
 def test_9_is_the_likelihood_ratio_of_two_normal_samples():
-    a, b = (
-        np.random.default_rng(0).normal(size=(30, 2)),
-        np.random.default_rng(1).normal(size=(50, 2)) @ [[1, 0.5], [0, 2]],
-    )
+    a = np.random.default_rng(0).normal(size=(30, 2))
+    b = np.random.default_rng(1).normal(size=(50, 2)) @ [[1, 0.5], [0, 2]]
 
     def fit(sample):
         return multivariate_normal(cov=sample.T @ sample / len(sample)).logpdf(sample).sum()
@@ -51,6 +50,7 @@ def test_9_is_the_likelihood_ratio_of_two_normal_samples():
 
 
 def test_a_neighbourhood_forgives_a_shift():
-    query, model = [P, Q, R], [Q, P, R]
+    query = [P, Q, R]
+    model = [Q, P, R]
     assert criteria.composite(query, model, criteria.multinomial_kl, lambda k: [k]) > 0.5
     assert criteria.composite(query, model, criteria.multinomial_kl, lambda k: range(max(k - 1, 0), min(k + 2, 3))) == 0

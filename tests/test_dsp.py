@@ -46,15 +46,16 @@ def test_the_psd_agrees_with_scipy_and_leads_back_to_its_model():
 
 
 def test_distances_agree_with_closed_forms_for_first_order_models():
-    a, b = 0.7, -0.2
+    a = 0.7
+    b = -0.2
     first, second = (ar.psd(np.array([[1, -pole]]), 512) for pole in (a, b))
-    forward, backward = (a - b) ** 2 / (1 - a**2), (a - b) ** 2 / (1 - b**2)
+    forward = (a - b) ** 2 / (1 - a**2)
+    backward = (a - b) ** 2 / (1 - b**2)
     order = np.arange(1, 200)
+    cepstral_differences = (a**order - b**order) / order
     assert distances.itakura_saito(first, second).item() == pytest.approx(forward)
     assert distances.symmetric_itakura_saito(first, second).item() == pytest.approx(forward + backward)
-    assert distances.spectral_distortion(first, second).item() == pytest.approx(
-        2 * (((a**order - b**order) / order) ** 2).sum()
-    )
+    assert distances.spectral_distortion(first, second).item() == pytest.approx(2 * (cepstral_differences**2).sum())
 
 
 def test_mfcc_and_its_distance_agree_with_librosa_and_scipy():
@@ -67,7 +68,8 @@ def test_mfcc_and_its_distance_agree_with_librosa_and_scipy():
 
 
 def test_confusion_probabilities_agree_with_simulation():
-    apart, freedom = np.array([[0, 3, 9], [3, 0, 5], [9, 5, 0.0]]), 10
+    apart = np.array([[0, 3, 9], [3, 0, 5], [9, 5, 0.0]])
+    freedom = 10
     found = fuzzy.confusion_sets(apart, np.arange(3), np.arange(3), freedom)
     drawn = np.random.default_rng(0).normal(2 * apart, np.sqrt(8 * apart + freedom), (100_000, 3, 3))
     assert found == pytest.approx(np.eye(3)[drawn.argmin(axis=2)].mean(axis=0), abs=0.01)
@@ -91,7 +93,8 @@ def test_votes_and_intersections_follow_the_slides():
 
 
 def test_alpha_makes_up_for_the_scale_of_a_distance():
-    between, frames = np.array([[0, 2, 5], [2, 0, 4], [5, 4, 0.0]]), np.array([[1, 1.5, 4]])
+    between = np.array([[0, 2, 5], [2, 0, 4], [5, 4, 0.0]])
+    frames = np.array([[1, 1.5, 4]])
     small, large = (fuzzy.Decoder(k * between, np.arange(3), 5).memberships(k * frames) for k in (1, 1000))
     assert small == pytest.approx(large)
 

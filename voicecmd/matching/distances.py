@@ -8,15 +8,20 @@ import numpy as np
 def itakura_saito(spectra: np.ndarray, references: np.ndarray) -> np.ndarray:
     """Criterion (20): mean(G1 / G2 - ln(G1 / G2) - 1)."""
     ratio = spectra @ (1 / references).T / spectra.shape[1]
-    return ratio - np.log(spectra).mean(axis=1)[:, None] + np.log(references).mean(axis=1) - 1
+    log_spectra = np.log(spectra).mean(axis=1, keepdims=True)
+    log_references = np.log(references).mean(axis=1)
+    return ratio - log_spectra + log_references - 1
 
 
 def symmetric_itakura_saito(spectra: np.ndarray, references: np.ndarray) -> np.ndarray:
     """Criterion (21), the test of homogeneity: mean(G1 / G2) + mean(G2 / G1) - 2."""
-    return (spectra @ (1 / references).T + (1 / spectra) @ references.T) / spectra.shape[1] - 2
+    forward = spectra @ (1 / references).T
+    backward = (1 / spectra) @ references.T
+    return (forward + backward) / spectra.shape[1] - 2
 
 
 def squared_euclidean(vectors: np.ndarray, references: np.ndarray) -> np.ndarray:
+    """sum((x - y)^2)."""
     squares = np.vecdot(vectors, vectors)[:, None] + np.vecdot(references, references)
     return np.maximum(squares - 2 * vectors @ references.T, 0)
 

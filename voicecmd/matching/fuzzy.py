@@ -2,19 +2,23 @@
 
 import numpy as np
 
+# Gauss-Hermite quadrature, for the mean of a function of a normal variable.
 _NODES, _WEIGHTS = np.polynomial.hermite_e.hermegauss(21)
 _WEIGHTS = _WEIGHTS / _WEIGHTS.sum()
 _SHARPNESS = 8.0  # Alpha times the usual distance between two classes.
 
 
 def softmax(scores: np.ndarray) -> np.ndarray:
+    """Return probabilities along the last axis, from log odds in nats."""
     odds = np.exp(scores - scores.max(axis=-1, keepdims=True))
     return odds / odds.sum(axis=-1, keepdims=True)
 
 
 def _normal_tail(z: np.ndarray) -> np.ndarray:
-    """Return 1 - Phi(z) to within 0.0002, without the cost of importing SciPy."""
-    return 0.5 - 0.5 * np.tanh(0.7978845608 * (z + 0.044715 * z * z * z))
+    """Return 1 - Phi(z)."""
+    import scipy.special  # Slow to load, and needed only for a speaker who has enrolled vowels.
+
+    return scipy.special.ndtr(-z)
 
 
 def confusion_sets(distances: np.ndarray, classes: np.ndarray, centroids: np.ndarray, freedom: int) -> np.ndarray:
@@ -27,14 +31,23 @@ def confusion_sets(distances: np.ndarray, classes: np.ndarray, centroids: np.nda
         distances: (classes, references) from each centroid, already multiplied by alpha.
         classes: the class of each reference.
         centroids: the reference that stands for each class.
+        freedom: as for `Decoder`.
     """
+    mean = 2 * distances
     spread = np.sqrt(8 * distances + freedom)
-    drawn = 2 * distances[:, :, None] + spread[:, :, None] * _NODES
-    rival_mean, rival_spread = (x[:, None, None, centroids] for x in (2 * distances, spread))
-    beaten = _normal_tail((drawn[..., None] - rival_mean) / rival_spread)
-    own = classes[:, None, None] == np.arange(len(centroids))
-    nearest = np.where(own, 1, beaten).prod(axis=3) @ _WEIGHTS
+    drawn = mean[:, :, None] + spread[:, :, None] * _NODES  # (classes, references, nodes)
+    rival_mean = mean[:, None, None, centroids]
+    rival_spread = spread[:, None, None, centroids]
+    beaten = _normal_tail((drawn[..., None] - rival_mean) / rival_spread)  # (classes, references, nodes, rivals)
+    is_own_class = classes[:, None, None] == np.arange(len(centroids))
+    nearest = np.where(is_own_class, 1, beaten).prod(axis=3) @ _WEIGHTS  # (classes, references)
     return np.stack([nearest[:, classes == r].max(axis=1) for r in range(len(centroids))], axis=1)
+
+
+def _centroid(between: np.ndarray, members: np.ndarray) -> int:
+    """Return the member of a class that lies nearest to all the others."""
+    totals = between[np.ix_(members, members)].sum(axis=1)
+    return members[totals.argmin()]
 
 
 class Decoder:
@@ -45,23 +58,31 @@ class Decoder:
         classes: the class of each reference, in rising order.
         freedom: the number of parameters in which a distance measures, less one.
         alpha: turns distances into log-likelihoods. By default it follows from the distances between the classes.
+
+    Attributes:
+        apart: (classes, classes) distances between the centroids.
+        confusions: (classes, classes), as from `confusion_sets`.
     """
 
     def __init__(self, between: np.ndarray, classes: np.ndarray, freedom: int, alpha: float | None = None) -> None:
         self._starts = np.flatnonzero(np.diff(classes, prepend=-1))
         members = np.split(np.arange(len(classes)), self._starts[1:])
-        centroids = np.array([rows[between[np.ix_(rows, rows)].sum(axis=1).argmin()] for rows in members])
+        centroids = np.array([_centroid(between, rows) for rows in members])
         self.apart = between[np.ix_(centroids, centroids)]
-        usual = np.median(self.apart[~np.eye(len(centroids), dtype=bool)]) if len(centroids) > 1 else 1.0
+        to_others = self.apart[~np.eye(len(centroids), dtype=bool)]
+        usual = np.median(to_others) if len(to_others) else 1.0
         self.alpha = alpha or _SHARPNESS / max(float(usual), 1e-9)
-        self.confusions = confusion_sets(self.alpha * np.maximum(between[centroids], 0), classes, centroids, freedom)
+        from_centroids = self.alpha * np.maximum(between[centroids], 0)
+        self.confusions = confusion_sets(from_centroids, classes, centroids, freedom)
 
     def _by_class(self, distances: np.ndarray) -> np.ndarray:
+        """Return (frames, classes): the distance to each class's nearest reference."""
         return np.minimum.reduceat(distances, self._starts, axis=1)
 
     def votes(self, distances: np.ndarray) -> np.ndarray:
         """Return each class's share of the frames that lie nearest to it, from (frames, references) distances."""
-        return np.bincount(self._by_class(distances).argmin(axis=1), minlength=len(self._starts)) / len(distances)
+        winners = self._by_class(distances).argmin(axis=1)
+        return np.bincount(winners, minlength=len(self._starts)) / len(distances)
 
     def summed(self, distances: np.ndarray) -> np.ndarray:
         """Return shares whose logs are the mean distances, which criteria (20) and (21) sum over syllables."""
@@ -70,9 +91,10 @@ class Decoder:
     def intersections(self, distances: np.ndarray) -> np.ndarray:
         """Return (frames, classes): each frame's posteriors, cut by the confusion set of its nearest class."""
         nearest = self._by_class(distances)
-        return np.minimum(softmax(-self.alpha * nearest), self.confusions[nearest.argmin(axis=1)])
+        posteriors = softmax(-self.alpha * nearest)
+        return np.minimum(posteriors, self.confusions[nearest.argmin(axis=1)])
 
     def memberships(self, distances: np.ndarray) -> np.ndarray:
-        """Return the intersections' mean over a segment, scaled to sum to one."""
+        """Return (classes,): the intersections' mean over a segment, scaled to sum to one."""
         mean = self.intersections(distances).mean(axis=0)
         return mean / mean.sum()

@@ -17,14 +17,18 @@ CONSONANTS = (
     *("m", "n", "ŋ", "l", "r", "ɹ", "ʁ", "j", "w", "tʃ", "dʒ", "ts"),
 )
 BLANK = 0
-PHONES = ("-", *VOWELS, *CONSONANTS)  # In the order of the phone model's outputs; the first is no phone.
+PHONES = ("-", *VOWELS, *CONSONANTS)  # In the order of the acoustic models' outputs; the first is no phone.
 INDEX = {phone: index for index, phone in enumerate(PHONES)}
 
 
 def _table(rules: str) -> dict[str, tuple[str, ...]]:
     """Read rules such as `ɲ>n+j`, where commas separate sounds with the same outcome."""
-    pairs = (rule.split(">") for rule in rules.split())
-    return {sound: tuple(filter(None, new.split("+"))) for old, new in pairs for sound in old.split(",")}
+    table = {}
+    for rule in rules.split():
+        sounds, outcome = rule.split(">")
+        for sound in sounds.split(","):
+            table[sound] = tuple(filter(None, outcome.split("+")))
+    return table
 
 
 _COMMON = {phone: (phone,) for phone in PHONES[1:]} | _table(
@@ -52,6 +56,8 @@ _LANGUAGE_SWITCH = re.compile(r"\([a-z-]+\)")
 
 
 class Sound(NamedTuple):
+    """One of PHONES, and whether it is a vowel with the main stress."""
+
     phone: str
     stressed: bool = False
 
@@ -63,22 +69,27 @@ def family(language: str) -> str:
 
 @functools.cache
 def _rules(language: str) -> tuple[dict[str, tuple[str, ...]], re.Pattern[str]]:
+    """Return the phones of each IPA symbol in a language, and a pattern that finds the longest symbols."""
     table = _COMMON | _table(_BY_LANGUAGE.get(family(language), ""))
     if family(language) == "en" and language != "en-us":
         table |= _table("ɜ>ə ɒ>ɔ")
     table = {unicodedata.normalize("NFD", sound): phones for sound, phones in table.items()}
-    return table, re.compile("|".join(sorted(table, key=len, reverse=True)))
+    longest_first = sorted(table, key=len, reverse=True)
+    return table, re.compile("|".join(longest_first))
 
 
 @functools.cache
 def _sounds(symbol: str, language: str) -> tuple[Sound, ...]:
+    """Return the sounds of one of eSpeak NG's phonemes. A second vowel in it becomes a glide."""
     table, pattern = _rules(language)
     plain = unicodedata.normalize("NFD", symbol).replace("\u0361", "").replace("ː", "")
+    phones = [phone for part in pattern.findall(plain) for phone in table[part]]
     sounds: list[Sound] = []
-    for phone in (phone for part in pattern.findall(plain) for phone in table[part]):
+    for phone in phones:
         after_vowel = bool(sounds) and sounds[-1].phone in VOWELS and sounds[-1].phone != phone
         heard = _GLIDES.get(phone, phone) if after_vowel else phone
-        sounds.append(Sound(heard, heard in VOWELS and "ˈ" in symbol and not after_vowel))
+        stressed = heard in VOWELS and "ˈ" in symbol and not after_vowel
+        sounds.append(Sound(heard, stressed))
     return tuple(sounds)
 
 

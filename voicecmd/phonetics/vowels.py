@@ -19,7 +19,11 @@ _CHART = np.array(
         (0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.6, 0.8, 0.6, 0.9, 0.0, 0.0, 0.5, 0.0, 0.9, 0.8),
     ]
 ).T
-APART = np.linalg.norm(_CHART[:, None] - _CHART, axis=2)
+APART = np.linalg.norm(_CHART[:, None] - _CHART, axis=2)  # (VOWELS, VOWELS)
+_NEAR_ENOUGH = 0.75  # On the chart, for one vowel to cover another.
+_FALL_OFF = 2.5  # Of a stand-in's weight, for each unit that it lies beyond the nearest.
+_OTHER_SOFTNESS = 0.6  # The weight of я for а, and the reverse.
+_SEARCHED_WORDS = 500  # The shortest, for prompts.
 
 # A letter to say, with a word that holds its sound; or, where spelling is no guide, the word to say.
 _PROMPTS = {
@@ -35,6 +39,8 @@ _PROMPTS = {
 
 
 class Prompt(NamedTuple):
+    """A letter or word to say and, for a letter, a word that holds its sound."""
+
     text: str
     example: str = ""
 
@@ -48,8 +54,10 @@ def key_of(text: str, language: str) -> int:
     sounds = _first_word(text, language)
     if len(text) == 1 and any(sound.phone not in (*VOWELS, "j", "w") for sound in sounds):
         # That was the letter's name, such as "e accent aigu". After a consonant, a vowel gives its sound.
-        sounds = _first_word("t" + text, language) if unicodedata.normalize("NFD", text.lower())[0] in "aeiouy" else []
-    if not (places := [place for place, sound in enumerate(sounds) if sound.phone in VOWELS]):
+        bare_letter = unicodedata.normalize("NFD", text.lower())[0]
+        sounds = _first_word("t" + text, language) if bare_letter in "aeiouy" else []
+    places = [place for place, sound in enumerate(sounds) if sound.phone in VOWELS]
+    if not places:
         raise VoicecmdError(f"{text!r} is neither a vowel of {language} nor a word with one.")
     place = next((place for place in places if sounds[place].stressed), places[0])
     vowel = sounds[place].phone
@@ -59,6 +67,7 @@ def key_of(text: str, language: str) -> int:
 
 
 def phone_of(key: int) -> str:
+    """Return the one of VOWELS that a key stands for."""
     return VOWELS[(key - 1) // 2]
 
 
@@ -66,28 +75,38 @@ def prompts(language: str, phrases: Iterable[str] = ()) -> list[Prompt]:
     """Return what to ask a speaker for. Without a table, that is the vowel letters and short words of some phrases."""
     if family(language) in _PROMPTS:
         return [Prompt(*entry.split(":")) for entry in _PROMPTS[family(language)].split()]
-    words = sorted({word for phrase in phrases for word in phrase.lower().split() if word.isalpha()}, key=len)[:500]
+    distinct = {word for phrase in phrases for word in phrase.lower().split() if word.isalpha()}
+    words = sorted(distinct, key=len)[:_SEARCHED_WORDS]
     letters = sorted(set("".join(words))) or list("aeiou")
     found: dict[str, Prompt] = {}
     for text in letters + words:
-        labels = np.frombuffer(readings.read(text, language).labels, np.uint16)
-        keys = np.frombuffer(readings.read(text, language).vowels, np.uint16)
-        if len(keys) == 1 and (len(text) > 1 or len(labels) == 1):
-            example = next((word for word in words if text in word and word != text), "") if len(text) == 1 else ""
-            found.setdefault(phone_of(int(keys[0])), Prompt(text, example))
+        reading = readings.read(text, language)
+        keys = np.frombuffer(reading.vowels, readings.LABEL)
+        if len(keys) != 1:
+            continue
+        phone = phone_of(int(keys[0]))
+        if len(text) > 1:
+            found.setdefault(phone, Prompt(text))
+        elif len(reading.phones()) == 1:
+            example = next((word for word in words if text in word and word != text), "")
+            found.setdefault(phone, Prompt(text, example))
     return list(found.values())
 
 
 @functools.cache
 def stand_ins(enrolled: tuple[int, ...]) -> np.ndarray:
     """Return (enrolled, keys + 1): how well each enrolled vowel speaks for each vowel of a command, from 0 to 1."""
-    keys, mine = np.arange(2 * len(VOWELS)), np.array(enrolled)[:, None] - 1
-    apart = APART[mine // 2, keys // 2]
-    weights = np.exp(-((2.5 * (apart - apart.min(axis=0))) ** 2)) * np.where(mine % 2 == keys % 2, 1, 0.6)
-    return np.pad(weights / weights.max(axis=0), ((0, 0), (1, 0)))
+    wanted_vowels, wanted_softness = np.divmod(np.arange(2 * len(VOWELS)), 2)
+    own_vowels, own_softness = np.divmod(np.array(enrolled)[:, None] - 1, 2)
+    apart = APART[own_vowels, wanted_vowels]
+    beyond_nearest = apart - apart.min(axis=0)
+    weights = np.exp(-((_FALL_OFF * beyond_nearest) ** 2))
+    weights *= np.where(own_softness == wanted_softness, 1, _OTHER_SOFTNESS)
+    return np.pad(weights / weights.max(axis=0), ((0, 0), (1, 0)))  # Keys count from 1.
 
 
 @functools.cache
 def covered(enrolled: tuple[int, ...]) -> np.ndarray:
     """Return, for each of VOWELS, whether something near enough to it was enrolled."""
-    return APART[(np.array(enrolled, int) - 1) // 2].min(axis=0, initial=9) < 0.75
+    own_vowels = (np.array(enrolled, int) - 1) // 2
+    return (APART[own_vowels] < _NEAR_ENOUGH).any(axis=0)
