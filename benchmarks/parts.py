@@ -92,13 +92,13 @@ def ar_spectra(options: argparse.Namespace) -> Iterator[Row]:
 def take_criterion(options: argparse.Namespace) -> Iterator[Row]:
     """The embedding counts twice in a take's fit, and criterion (21) not at all. It still shortlists the takes."""
     off = mock.patch.object(taught, "_WEIGHTS", taught._WEIGHTS * [2, 0])
-    return _rows(options, "(21) in the take fit", off, Sample("taught/arabic", 40, 10), Sample("taught/fsdd", 60, 10))
+    return _rows(options, "(21) in the take fit", off, Sample("taught/arabic-1", 120), Sample("taught/fsdd", 50, 10))
 
 
 def speaker_adaptation(options: argparse.Namespace) -> Iterator[Row]:
     """The encoder keeps its shipped output layer."""
     off = mock.patch.object(adaptation, "adapted", lambda *_: encoder.output_layer())
-    return _rows(options, "adaptation", off, Sample("words", 120), Sample("learners/child-0", 20))
+    return _rows(options, "adaptation", off, Sample("words", 120), Sample("learners/child-0", 15))
 
 
 if __name__ == "__main__":
