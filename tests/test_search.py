@@ -148,8 +148,7 @@ def test_forced_alignment_finds_the_best_path_in_each_stream(chains, seed):
     found = align([packed(map(int, chain)) for chain in chains], streams)
     expected = [[by_enumeration(chain, scores) for chain in chains] for scores in streams]
     assert found.totals == pytest.approx(np.array(expected), abs=1e-3)
-    resumed = (np.diff(found.places) == 0) & (found.labels[..., :-1] == 0) & (found.labels[..., 1:] > 0)
-    assert found.gaps.sum(axis=2) - RESUME_COST * resumed.sum(axis=2) == pytest.approx(found.totals, abs=1e-3)
+    assert found.gaps.sum(axis=2) == pytest.approx(found.totals, abs=1e-3)
 
 
 def test_time_warping_agrees_with_librosa():

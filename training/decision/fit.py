@@ -13,6 +13,7 @@ from voicecmd.recognition.decision import UNLISTED_NATS
 from voicecmd.recognition.scorer import Weights
 
 UNITS = 12
+FITS = 4
 _DECAY = 4e-4
 _ITERATIONS = 300
 
@@ -30,18 +31,20 @@ class Stacked:
 
     def log_probabilities(self, weights: Weights) -> Tensor:
         """Return (trials, meanings). A meaning has the odds of its best hypothesis, as in `decision.decide`."""
-        empty = torch.full((len(self.right) * self._meanings,), -1e4)
-        log_odds = empty.scatter_reduce(0, self._cells, scorer.forward(self.rows, weights), "amax")
-        log_odds = log_odds.reshape(len(self.right), -1)
-        other = torch.nn.functional.softplus(log_odds[:, UNLISTED] + UNLISTED_NATS)
+        by_row = scorer.forward(self.rows, weights)
+        cells = len(self.right) * self._meanings
+        log_odds = (
+            torch.full((cells,), -1e4).scatter_reduce(0, self._cells, by_row, "amax").reshape(len(self.right), -1)
+        )
+        odds = torch.zeros(cells).index_add(0, self._cells, (by_row + UNLISTED_NATS).clamp(max=30).exp())
+        other = odds.reshape(len(self.right), -1)[:, UNLISTED].log1p()
         return torch.column_stack([other, log_odds[:, UNLISTED + 1 :]]).log_softmax(1)
 
 
-def fit(trials: list[Trial], names: list[str]) -> Weights:
-    """Return the weights for some named features."""
-    torch.manual_seed(0)
-    stacked = Stacked(trials, names)
-    shapes = (len(names),), (len(names), UNITS), (UNITS,), (UNITS,), ()
+def _fitted(stacked: Stacked, seed: int) -> Weights:
+    torch.manual_seed(seed)
+    features = stacked.rows.shape[1]
+    shapes = (features,), (features, UNITS), (UNITS,), (UNITS,), ()
     learnt = [(0.2 * torch.randn(shape)).requires_grad_() for shape in shapes]
     weights = Weights(stacked.rows.mean(0), stacked.rows.std(0).clamp(min=0.2), *learnt)
     optimiser = torch.optim.LBFGS(learnt, max_iter=_ITERATIONS, history_size=20, line_search_fn="strong_wolfe")
@@ -55,6 +58,23 @@ def fit(trials: list[Trial], names: list[str]) -> Weights:
 
     optimiser.step(loss)
     return Weights(*(part.detach() for part in weights))
+
+
+def fit(trials: list[Trial], names: list[str]) -> Weights:
+    """Return the weights for some named features: the mean of several fits, which is one wider network."""
+    stacked = Stacked(trials, names)
+    mean, scale, linear, inner, inner_bias, outer, bias = zip(
+        *(_fitted(stacked, seed) for seed in range(FITS)), strict=True
+    )
+    return Weights(
+        mean=mean[0],
+        scale=scale[0],
+        linear=sum(linear) / FITS,
+        inner=torch.cat(inner, 1),
+        inner_bias=torch.cat(inner_bias),
+        outer=torch.cat(outer) / FITS,
+        bias=sum(bias) / FITS,
+    )
 
 
 def save(weights: Weights, names: list[str], folder: Path) -> None:

@@ -24,7 +24,7 @@ _LISTED = 0.6
 _NEAR_MISSES = 0.55  # Of unlisted phrases, which get a listed near miss.
 _NEAR_WORDS = 0.15  # The same for single words, which meet neighbours in a long list anyway.
 _NEIGHBOURED = 0.15  # Of listed phrases, which get a listed near miss beside them.
-_GUESSED = 0.3
+LONG_WORD = 6  # Letters.
 _KNOWN_WORDS = 8000
 _LEAST_WORD_FRAMES = 26
 # The share of sessions, by source, and the chance that one uses whole clips.
@@ -115,22 +115,26 @@ class Sessions:
             clip = self._pick(clips)
             length = len(words_of(clip.text))
             count = length if whole else min(length, self.rng.choice([1, 1, 1, 1, 2, 2, 2, 3, 4, 6, 9]))
-            if length == 1 and self.rng.random() < 0.2:
+            if length == 1 and self.rng.random() < 0.3:
                 return self._by_syllables(clip)
             said = self._cut(clip, self.rng.integers(length - count + 1), count)
             if said and len(said.samples) < 7 * RATE:
                 return said
 
+    def _similar(self, word: str, language: str) -> str:
+        known, fingerprints = _known(language)
+        distances = np.abs(fingerprints - _fingerprint(word, language)).sum(axis=1)
+        return known[self._pick(np.argsort(np.where(distances, distances, 99))[:25])]
+
     def _near_miss(self, text: str, language: str) -> str:
         """Return a text with one word changed for a similar or any other one, or with a word more or fewer."""
         words = text.split()
-        known, fingerprints = _known(language)
+        known = _known(language)[0]
         lengths = np.array([len(word) ** 2 for word in words])
         place = self.rng.choice(len(words), p=lengths / lengths.sum())
         kind = self.rng.choice(["similar", "other", "more", "fewer"], p=[0.6, 0.26, 0.07, 0.07])
         if kind == "similar":
-            distances = np.abs(fingerprints - _fingerprint(words[place], language)).sum(axis=1)
-            words[place] = known[self._pick(np.argsort(np.where(distances, distances, 99))[:25])]
+            words[place] = self._similar(words[place], language)
         elif kind == "more":
             words.insert(place, self._pick(known[:2000]))
         elif kind == "fewer" and len(words) > 1:
@@ -183,8 +187,28 @@ class Sessions:
             if self.rng.random() < neighbour_chance:
                 texts.insert(0, self._near_miss(text, lead.language))
         trials = [self._heard(Said(*said), quiet=self.rng.random() < 0.5) for said in spoken.items()]
-        guesses = family(lead.language) == "en" and self.rng.random() < _GUESSED
-        return Session(self._filled(texts, lead.language, unlisted), takes, trials, guesses)
+        return Session(self._filled(texts, lead.language, unlisted), takes, trials)
+
+    def names(self) -> Session:
+        """Return a session in which long English words stand for unknown names, most with a similar one listed."""
+        source = self.rng.choice(["commonvoice", "librispeech-model-labelled", "speechocean762"], p=[0.2, 0.55, 0.25])
+        clips = [clip for clip in self._clips[source] if clip.language == "en-us"]
+        spoken: dict[str, np.ndarray] = {}
+        texts = []
+        unlisted = set()
+        while len(spoken) < _TRIALS:
+            text, samples = self._phrase(clips, False)
+            name = max(text.split(), key=len)
+            if len(name) <= LONG_WORD or len(text.split()) > 4 or text in spoken:
+                continue
+            spoken[text] = samples
+            if self.rng.random() < _LISTED:
+                texts.append(text)
+            else:
+                unlisted.add(readings.read(text, "en-us").labels)
+                texts.insert(0, text.replace(name, self._similar(name, "en-us")))
+        trials = [self._heard(Said(*said), quiet=self.rng.random() < 0.6) for said in spoken.items()]
+        return Session(self._filled(texts, "en-us", unlisted), [], trials, guesses=True)
 
     def spelled(self) -> Session:
         """Return a session of letters and numbers, any number of which make a command. A few signs are left out."""
@@ -309,4 +333,5 @@ def made(clips: list[Timed], noises: list[np.ndarray]) -> list[Session]:
     slotted = [maker.slotted() for _ in range(50)]
     taught = [session for _ in range(7) for session in maker.taught()]
     taught_phrases = [maker.taught_phrases() for _ in range(30)]
-    return typed + slotted + spelled + taught + taught_phrases
+    names = [maker.names() for _ in range(40)]
+    return typed + slotted + spelled + taught + taught_phrases + names

@@ -8,12 +8,14 @@ from unittest import mock
 
 import numpy as np
 
-from training.decision.sessions import Session, words_of
+from training.decision.sessions import LONG_WORD, Session, words_of
 from voicecmd import Settings
+from voicecmd.decoding import rivals
 from voicecmd.decoding.lexicon import Hypothesis
 from voicecmd.dsp import syllables
 from voicecmd.dsp.frames import Audio, Ticker
-from voicecmd.phonetics import dictionary, readings
+from voicecmd.phonetics import common_words, dictionary, readings
+from voicecmd.phonetics.phones import BLANK
 from voicecmd.profile.recordings import TAKE, Recording
 from voicecmd.profile.store import Selection
 from voicecmd.recognition.fused import Fused
@@ -21,7 +23,7 @@ from voicecmd.recognition.method import Tick
 from voicecmd.recognition.results import Prior
 
 UNLISTED = 0  # The meaning of any other sound, and of a rival with an unlisted number or unit.
-_LONG_WORD = 6  # Letters.
+_LONG_PHONES = 6
 
 
 class Trial(NamedTuple):
@@ -55,23 +57,29 @@ def trial(method: Fused, samples: np.ndarray, is_right: Callable[[Hypothesis], b
 
 @contextlib.contextmanager
 def _without_long_words() -> Iterator[None]:
-    """Hide the dictionary's long words. Held-out speech has too few unknown names to show how guesses behave."""
+    """Hide long words from both word lists. Held-out speech has too few unknown names to show how they behave."""
     known = dictionary.other_readings
-    readings.words.cache_clear()
-    with mock.patch.object(dictionary, "other_readings", lambda word: known(word) if len(word) < _LONG_WORD else None):
+    common = common_words.of("en")
+    is_short = common.phones[:, _LONG_PHONES - 1] == BLANK
+    with (
+        mock.patch.object(dictionary, "other_readings", lambda word: known(word) if len(word) < LONG_WORD else None),
+        mock.patch.object(common_words, "of", lambda _: common_words.CommonWords(*(each[is_short] for each in common))),
+        mock.patch.object(readings, "words", readings.words.__wrapped__),
+        mock.patch.object(rivals, "in_language", functools.cache(rivals.Rivals)),
+    ):
         yield
-    readings.words.cache_clear()
 
 
-def of(session: Session) -> Iterator[Trial]:
-    """Yield a session's trials."""
+def of(session: Session) -> list[Trial]:
+    """Return a session's trials."""
     language = session.vocabulary.language
     takes = [Recording.of(TAKE, language, text, samples.astype(np.float32)) for text, samples in session.takes]
     with _without_long_words() if session.guesses else contextlib.nullcontext():
         method = Fused([session.vocabulary], Selection(takes), Settings())
-    for text, samples in session.trials:
-        if found := trial(method, samples.astype(np.float32), functools.partial(_says, text)):
-            yield found
+        found = [
+            trial(method, said.astype(np.float32), functools.partial(_says, text)) for text, said in session.trials
+        ]
+    return [each for each in found if each]
 
 
 def _says(text: str, hypothesis: Hypothesis) -> bool:

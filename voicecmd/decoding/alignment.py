@@ -18,7 +18,7 @@ class Alignment(NamedTuple):
 
     labels: np.ndarray
     places: np.ndarray  # Of the label among its chain's, or of the one before a pause: -1 at the start.
-    gaps: np.ndarray  # The score of each step.
+    gaps: np.ndarray  # The score of each step, with any cost of resuming.
     totals: np.ndarray  # (streams, chains). Very low where a chain has more labels than there are steps.
 
 
@@ -49,6 +49,7 @@ def align(chains: Sequence[bytes], streams: Sequence[np.ndarray]) -> Alignment:
 
     shape = len(streams), len(chains), len(emitted)
     gaps = np.take_along_axis(emitted, path[:, :, None], axis=2)[:, :, 0]
+    gaps[1:] += np.where(path[1:] < path[:-1], move_scores[3, rows, path[1:]], 0)
     return Alignment(
         labels=states[rows, path].T.reshape(shape),
         places=((path - 1) // 2).T.reshape(shape),

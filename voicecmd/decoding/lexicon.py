@@ -23,7 +23,7 @@ _CACHED_MATCHES = 2000
 
 
 class Entry(NamedTuple):
-    """A phrase of the graph: a command as it is written or, with `taught`, as it was said in takes of that text."""
+    """A phrase of the graph: a command as it is written or, with `taught`, as the takes of that text say it."""
 
     vocabulary: int
     command: int
@@ -37,6 +37,7 @@ class Hypothesis(NamedTuple):
     match: Match
     words: tuple[Word, ...] = ()
     cost: float = 0  # In nats, of the choices made inside the command.
+    transcribed: bool = False  # Its one word is the phones heard in a take.
 
 
 class Problem(NamedTuple):
@@ -134,14 +135,14 @@ class Lexicon:
 
     def _hypothesis(self, entry: Entry, words: tuple[Word, ...], cost: float) -> Hypothesis | None:
         match = self._match(entry, entry.taught or " ".join(word.text for word in words))
-        return match and Hypothesis(entry, match, words, cost)
+        return match and Hypothesis(entry, match, words, cost, transcribed=bool(entry.taught))
 
     def _matched(self, entry: Entry, said: str) -> Match | None:
         return self.vocabularies[entry.vocabulary].match(self.command(entry), said)
 
     def _shortened(self, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
         """Yield the same with a word left out. No detour finds "five" where the best path has "five five"."""
-        entry, _, words, cost = hypothesis
+        entry, _, words, cost, _ = hypothesis
         for place in range(len(words)):
             if shorter := self._hypothesis(entry, words[:place] + words[place + 1 :], cost * (1 - 1 / len(words))):
                 yield shorter

@@ -33,8 +33,14 @@ class Rival(NamedTuple):
     """The hypothesis with one word changed."""
 
     words: tuple[Word, ...]
+    labels: bytes  # The new word keeps every sound, so that "press center" is not "press enter".
     is_quantity: bool  # Another number or unit, which is as likely to be said as the listed one.
     log_prior: float
+
+
+def labels_of(words: Sequence[Word]) -> bytes:
+    """Return the labels of some words said in a row."""
+    return readings.joined(word.labels for word in words)[0]
 
 
 def _best(words: Sequence[Word], fits: np.ndarray, own: Word) -> list[int]:
@@ -107,7 +113,8 @@ class Rivals:
             for word_set in word_sets:
                 for other, log_prior in word_set.nearest(word, _around(owners == index, gaps, scores)):
                     changed = (*words[:index], other, *words[index + 1 :])
-                    yield Rival(changed, word_set is not self._common, log_prior)
+                    labels = labels_of(words[:index]) + other.labels + labels_of(words[index + 1 :])
+                    yield Rival(changed, labels, word_set is not self._common, log_prior)
 
 
 def _around(inside: np.ndarray, gaps: np.ndarray, scores: np.ndarray) -> np.ndarray:

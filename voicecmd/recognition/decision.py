@@ -66,8 +66,7 @@ def decide(scored: Sequence[Scored], lexicon: Lexicon, priors: Priors, sensitivi
     ranked = _by_meaning(scored, lexicon, priors)
     if not ranked:
         return Decision(Status.REJECTED, Reason.UNKNOWN)
-    unlisted_log_odds = max((each.log_odds for each in scored if not each.listed), default=-math.inf)
-    other_log_odds = np.logaddexp(0, unlisted_log_odds + UNLISTED_NATS)
+    other_log_odds = np.logaddexp.reduce([0, *(each.log_odds + UNLISTED_NATS for each in scored if not each.listed)])
     *shares, other = softmax(np.array([*(each.log_odds for each in ranked), other_log_odds])).tolist()
     candidates = tuple(
         Candidate(lexicon.command(entry), match.text, match.slots, share, entry.vocabulary)

@@ -12,9 +12,8 @@ import numpy as np
 from voicecmd.decoding import rivals
 from voicecmd.decoding.alignment import Alignment, align, worst_stretch
 from voicecmd.decoding.lexicon import Hypothesis, Lexicon
-from voicecmd.phonetics import readings
 from voicecmd.phonetics.phones import BLANK
-from voicecmd.phonetics.readings import IS_GUESS, IS_VOWEL, LABEL, Word
+from voicecmd.phonetics.readings import IS_GUESS, IS_VOWEL, LABEL
 from voicecmd.recognition.streams import FIRST_PASS_SHARE, Streams
 
 # Of the frame scores, the second pass's CTC and the first's. One phone lasts a few frames, but peaks once.
@@ -33,10 +32,6 @@ class Table(NamedTuple):
     hypotheses: list[Hypothesis]
     listed: list[bool]  # False for a rival with another number or unit.
     features: dict[str, np.ndarray]  # Each has a value for every hypothesis.
-
-
-def _labels(words: Sequence[Word]) -> bytes:
-    return readings.joined(word.labels for word in words)[0]
 
 
 def _aligned(chains: Sequence[bytes], streams: Streams) -> Alignment:
@@ -87,10 +82,10 @@ def weigh(
     hypotheses: Sequence[Hypothesis], streams: Streams, lexicon: Lexicon, take_fits: Mapping[str, float]
 ) -> Table:
     """Align some hypotheses, find the best one's rivals, and measure them all. `take_fits` is by taught text."""
-    chains = [_labels(hypothesis.words) for hypothesis in hypotheses]
+    chains = [rivals.labels_of(hypothesis.words) for hypothesis in hypotheses]
     alignment = _aligned(chains, streams)
     costs = np.array([hypothesis.cost for hypothesis in hypotheses])
-    spelled = np.array([not hypothesis.entry.taught for hypothesis in hypotheses])
+    spelled = np.array([not hypothesis.transcribed for hypothesis in hypotheses])
     top = int(np.where(spelled, _totals(alignment) - costs, -np.inf).argmax())
     best = hypotheses[top]
 
@@ -99,8 +94,9 @@ def weigh(
         finder = rivals.in_language(lexicon.language(best.entry))
         frame_gaps, ctc_gaps, _ = alignment.gaps[:, top]
         for rival in finder.of(best.words, alignment.places[0, top], frame_gaps + ctc_gaps, streams.frame):
-            found.setdefault(_labels(rival.words), rival)
-        listed = {chain for chain, is_spelled in zip(chains, spelled, strict=True) if is_spelled}
+            found.setdefault(rival.labels, rival)
+        listed = {b"".join(word.labels for word in each.words) for each in hypotheses if not each.transcribed}
+        listed.update(chain for chain, is_spelled in zip(chains, spelled, strict=True) if is_spelled)
         found = {chain: rival for chain, rival in found.items() if chain not in listed}
     if found:
         more = _aligned(list(found), streams)
@@ -109,7 +105,14 @@ def weigh(
     scores = _totals(alignment) - costs
     is_row = np.array([*([True] * len(hypotheses)), *(rival.is_quantity for rival in found.values())])
 
-    rows = [*hypotheses, *(best._replace(words=rival.words) for rival in found.values() if rival.is_quantity)]
+    rows = [
+        *hypotheses,
+        *(
+            best._replace(entry=best.entry._replace(taught=""), words=rival.words)
+            for rival in found.values()
+            if rival.is_quantity
+        ),
+    ]
     features = _fit_features(alignment, [*chains, *found], streams)
     features = {name: values[is_row] for name, values in features.items()}
     own = scores[is_row]
@@ -122,7 +125,6 @@ def weigh(
     phones = np.array([len(chain) for chain in [*chains, *found]])[is_row] // LABEL().itemsize
     features["choices_a_phone"] = (math.log(lexicon.size) + 2 * costs[is_row]) / (phones + 2)
     features["log_commands"] = np.full(len(rows), min(math.log(lexicon.size), _MOST_LOG_COMMANDS) / 3)
-    # A hypothesis as it is spelled owes nothing to takes, so teaching a command never makes it harder to say.
     features["has_takes"] = np.array([bool(each.entry.taught) for each in rows], float)
     fits = [take_fits.get(each.entry.taught, 0) for each in rows]
     features["take_fit"] = np.clip(fits, -_FAR_TAKE_FIT, _FAR_TAKE_FIT)

@@ -25,6 +25,7 @@ from voicecmd.recognition.method import Outlook, Priors, Ranking, Scored, Tick
 from voicecmd.recognition.results import Prior
 from voicecmd.recognition.streams import SILENT, Streams
 from voicecmd.settings import Settings
+from voicecmd.vocabulary import phrases
 from voicecmd.vocabulary.commands import Vocabulary
 
 SHORTLIST = 10
@@ -199,23 +200,38 @@ class FusedDecoding:
         if found and not found[0].entry.taught and _halts_early(joined):
             found += _stammered(found[0])
 
-        taught = self._method.speaker.taught
-        take_fits = {}
-        is_comparable = joined.has_second_pass and len(streams.spoken_steps(joined.second)) > 0
-        if taught and is_comparable and (match := _match(taught.bank, joined.audio, noise)):
-            texts = [*list(match.distances)[:_NEAREST_TAKES], *(each.entry.taught for each in found[:_NEAREST_TAKES])]
-            take_fits = taught.fits(streams.take_embedding(joined.first, joined.second), match, texts)
-            for text in take_fits:
-                found += self._as_taught(text, taught.transcriptions[text])
-        found = [each for each in found if each.entry.taught in take_fits or not each.entry.taught]
-
+        found, take_fits = self._with_takes(found, joined, noise)
         distinct = {(each.entry, each.words): each for each in found if each.words}
         return evidence.weigh(list(distinct.values()), joined, self._lexicon, take_fits) if distinct else None
+
+    def _with_takes(
+        self, found: list[Hypothesis], joined: Streams, noise: np.ndarray
+    ) -> tuple[list[Hypothesis], dict[str, float]]:
+        """Add the nearest taught texts to a shortlist, and return how well the takes of each fit.
+
+        A text with several takes is judged only with them. One take, such as a word read aloud, can help but not harm.
+        """
+        taught = self._method.speaker.taught
+        is_comparable = joined.has_second_pass and len(streams.spoken_steps(joined.second)) > 0
+        if not (taught and is_comparable and (match := _match(taught.bank, joined.audio, noise))):
+            return found, {}
+        texts = [each.entry.taught or phrases.key(each.match.text) for each in found]
+        nearest = [*list(match.distances)[:_NEAREST_TAKES], *texts]
+        take_fits = taught.fits(streams.take_embedding(joined.first, joined.second), match, nearest)
+        kept = [
+            each._replace(entry=each.entry._replace(taught=text)) if taught.is_repeated(text) else each
+            for each, text in zip(found, texts, strict=True)
+        ]
+        for text in list(take_fits)[: 2 * _NEAREST_TAKES]:
+            kept += self._as_taught(text, taught.transcriptions[text])
+        return kept, take_fits
 
     def _as_taught(self, text: str, transcriptions: Sequence[bytes]) -> list[Hypothesis]:
         """Return the commands that a taught text says: as it is spelled, and as it was heard in its takes."""
         found = [each._replace(entry=each.entry._replace(taught=text)) for each in self._lexicon.taught[text]]
-        heard = [each._replace(words=(Word(text, labels),)) for each in found for labels in transcriptions]
+        heard = [
+            each._replace(words=(Word(text, labels),), transcribed=True) for each in found for labels in transcriptions
+        ]
         return [*map(self._lexicon.spelled, found), *heard]
 
     def _ranking(self, joined: Streams, priors: Priors, noise: np.ndarray) -> Ranking:

@@ -10,13 +10,10 @@ import numpy as np
 from voicecmd.acoustic import bundle
 
 FILE = "decision.json"
-# The network is fitted on trials that are thick with made near misses. In use, an unlisted phrase is seldom so near
-# unless the vocabulary is crowded. These set the odds of a listed one, by its `choices_a_phone`.
-_SPARSE_NATS = 3.3
-_CROWDED = 0.9
-# A take counts for less, by so many nats for each unit, as its fit falls below this.
-_LEAST_TAKE_FIT = 1.0
-_TAKE_NATS = 5.0
+# Held-out speech has too few true repeats of a word to teach the network how near a take must be. So a hypothesis that
+# rests on takes loses this many nats for each unit by which their fit falls short of the least.
+_TAKE_NATS = 4.0
+_LEAST_TAKE_FIT = 1.1
 
 
 class Weights(NamedTuple):
@@ -48,6 +45,5 @@ def log_odds(features: Mapping[str, np.ndarray]) -> np.ndarray:
     """Score hypotheses with the shipped weights."""
     names, weights = _shipped()
     learnt = forward(np.column_stack([features[name] for name in names]), weights)
-    sparseness = np.maximum(1 - features["choices_a_phone"] / _CROWDED, 0)
     take_shortfall = features["has_takes"] * np.maximum(_LEAST_TAKE_FIT - features["take_fit"], 0)
-    return learnt + _SPARSE_NATS * sparseness - _TAKE_NATS * take_shortfall
+    return learnt - _TAKE_NATS * take_shortfall

@@ -56,7 +56,7 @@ class Taught:
             text: [take.transcription for take in own[-_LATEST:]] for text, own in self._takes.items()
         }
         self._own_spreads = functools.cache(self._measured_spreads)
-        repeated = [text for text, own in self._takes.items() if len(own) > 1][:_SAMPLED_TEXTS]
+        repeated = list(filter(self.is_repeated, self._takes))[:_SAMPLED_TEXTS]
         self._usual_spreads = np.mean([_USUAL_SPREADS, *map(self._own_spreads, repeated)], axis=0)
 
     def _measured_spreads(self, text: str) -> np.ndarray:
@@ -65,8 +65,12 @@ class Taught:
         by_template = _mean_apart([take.template for take in latest], _template_distances)
         return np.maximum([by_embedding, by_template], _LEAST_DISTANCES)
 
+    def is_repeated(self, text: str) -> bool:
+        """Say whether a text has several takes, and so a spread of its own."""
+        return len(self._takes.get(text, ())) > 1
+
     def _spreads(self, text: str) -> np.ndarray:
-        if len(self._takes[text]) == 1:
+        if not self.is_repeated(text):
             return self._usual_spreads
         return (self._own_spreads(text) + self._usual_spreads) / 2
 
