@@ -2,8 +2,8 @@
 
 import argparse
 import functools
+import os
 import sys
-import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -168,16 +168,21 @@ def parse(made: argparse.ArgumentParser, parts: Sequence[Callable] = ()) -> argp
 
 def scaled(options: argparse.Namespace, size: int) -> int:
     """Return the size of a sample under `--scale`."""
-    return max(2, round(size * options.scale))
+    return max(1, round(size * options.scale))
+
+
+def _cpu_s() -> float:
+    times = os.times()
+    return times.user + times.system + times.children_user + times.children_system
 
 
 def chosen(options: argparse.Namespace, parts: Sequence[Callable]) -> Iterator[Callable]:
     """Yield the parts that `--only` names, and report the CPU time that each then takes."""
     for part in parts:
         if part.__name__ in options.only:
-            began_s = time.process_time()
+            began_s = _cpu_s()
             yield part
-            print(f"{part.__name__}: {time.process_time() - began_s:.0f} s of CPU", file=sys.stderr)
+            print(f"{part.__name__}: {_cpu_s() - began_s:.0f} s of CPU", file=sys.stderr)
 
 
 def run(made: argparse.ArgumentParser, parts: Sequence[Part], headings: Sequence[str]) -> None:

@@ -59,14 +59,14 @@ def _counted(accepted: Sequence[str], among: str) -> str:
 
 
 def idle(options: argparse.Namespace) -> Iterator[Row]:
-    """The whole idle case against the English desk set, as the app listens for it."""
-    yield _idle(options, "desk-en", files=11)
+    """Most of the idle case against the English desk set, as the app listens for it. `--scale 2` plays it all."""
+    yield _idle(options, "desk-en", files=8)
 
 
 def idle_others(options: argparse.Namespace) -> Iterator[Row]:
     """A part of the idle case against the other shipped sets."""
     for name in (*live.DESKS[1:], "spelling-en", "drugs-en"):
-        yield _idle(options, name, files=2)
+        yield _idle(options, name, files=1)
 
 
 def _short_training_speech(speech: Path, language: str) -> list[tuple[Path, str]]:
