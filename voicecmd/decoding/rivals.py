@@ -102,7 +102,7 @@ class Rivals:
         """Yield the rivals of a phrase, given its alignment's `places` and `gaps`, and (steps, labels) scores."""
         _, ends = readings.joined(word.labels for word in words)
         owners = np.searchsorted(ends, places, "right")
-        fits = np.bincount(owners, gaps, len(words))
+        fits = np.array([gaps[_near(owners == index)].sum() for index in range(len(words))])
         doubted = [index for index in np.argsort(fits)[:_DOUBTED_WORDS] if fits[index] < _GOOD_FIT_NATS]
         for index, word in enumerate(words):
             word_sets: list[_Quantities | _Common] = [
@@ -117,9 +117,14 @@ class Rivals:
                     yield Rival(changed, labels, word_set is not self._common, log_prior)
 
 
+def _near(inside: np.ndarray) -> np.ndarray:
+    """Widen a mask of steps by _SLACK_STEPS on either side."""
+    return np.convolve(inside, np.ones(2 * _SLACK_STEPS + 1))[_SLACK_STEPS:-_SLACK_STEPS] > 0
+
+
 def _around(inside: np.ndarray, gaps: np.ndarray, scores: np.ndarray) -> np.ndarray:
     """Return the scores of one word's steps and a few more, in which a pause stands for its neighbours."""
-    near = np.convolve(inside, np.ones(2 * _SLACK_STEPS + 1))[_SLACK_STEPS:-_SLACK_STEPS] > 0
+    near = _near(inside)
     scores = scores[near]
     scores[:, BLANK] = np.where(inside[near], scores[:, BLANK], gaps[near])
     return scores
