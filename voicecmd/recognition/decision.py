@@ -14,7 +14,7 @@ from voicecmd.recognition.method import Priors, Scored
 from voicecmd.recognition.results import Candidate, Prior, Reason, Status
 
 CANDIDATES = 5
-ACCEPT_LOG_ODDS = 1.0  # At the middle sensitivity.
+ACCEPT_LOG_ODDS = math.log(3)  # At the middle sensitivity.
 _SENSITIVITY_SPAN = 5.0  # Nats from one end of the setting to the other.
 _LEAST_ODDS = 1.1  # Even at the highest sensitivity, a tie is a question.
 _ASK_SHARE = 0.2  # The probability that the candidates must hold between them.

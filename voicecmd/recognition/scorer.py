@@ -12,8 +12,12 @@ from voicecmd.acoustic import bundle
 FILE = "decision.json"
 # Held-out speech has too few true repeats of a word to teach the network how near a take must be. So a hypothesis that
 # rests on takes loses this many nats for each unit by which their fit falls short of the least.
-_TAKE_NATS = 4.0
-_LEAST_TAKE_FIT = 1.1
+_TAKE_NATS = 5.0
+_LEAST_TAKE_FIT = 1.0
+# The trials are thick with made near misses. In use, other speech is seldom so near to a command of known words, unless
+# the vocabulary is crowded. Such a command gains up to this many nats, and none at this many `choices_a_phone`.
+_SPARSE_NATS = 2.0
+_CROWDED = 0.9
 
 
 class Weights(NamedTuple):
@@ -46,4 +50,6 @@ def log_odds(features: Mapping[str, np.ndarray]) -> np.ndarray:
     names, weights = _shipped()
     learnt = forward(np.column_stack([features[name] for name in names]), weights)
     take_shortfall = features["has_takes"] * np.maximum(_LEAST_TAKE_FIT - features["take_fit"], 0)
-    return learnt - _TAKE_NATS * take_shortfall
+    is_of_known_words = (features["guessed"] == 0) & (features["has_takes"] == 0)
+    sparseness = np.where(is_of_known_words, np.maximum(1 - features["choices_a_phone"] / _CROWDED, 0), 0)
+    return learnt + _SPARSE_NATS * sparseness - _TAKE_NATS * take_shortfall
