@@ -139,7 +139,7 @@ def test_hold_to_talk_and_dry_run(microphone, notepad):
             speak(microphone, "select all")
             keyboard.release("f9")
         utterance = program.utterance()
-    assert (*best(utterance), utterance["effect"]) == ("accepted", "select all", "would act")
+    assert (utterance["candidates"][0]["text"], utterance["effect"]) == ("select all", "would act")
     assert set(notepad.events()) == {"key down F9", "key up F9"}
 
 

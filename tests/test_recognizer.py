@@ -250,16 +250,17 @@ def test_only_speech_that_sounds_like_its_text_adapts_the_model():
     assert after > before
 
 
-def test_the_speakers_own_vowels_weigh_on_speech_by_syllables():
-    def score(vowels):
-        profile = Profile("".join(letter for letter, _ in vowels))
-        enrol(profile, "ru", vowels)
-        (utterance,) = listening_for("бумага", "бумагу", language="ru", profile=profile).recognize(spoken)
-        return next(c.score for c in utterance.candidates if c.text == "бумага")
+def test_the_vowels_memberships_weigh_on_speech_by_syllables(monkeypatch):
+    def odds_of_the_wrong_vowel():
+        right, wrong = next(recognizer.recognize(speech.by_syllables("бу ма га"))).candidates
+        assert right.text == "бумага"
+        return wrong.score / right.score
 
-    spoken = speech.by_syllables("бу ма га")
-    letters, sounds = zip(*speech.vowels("аоу"), strict=True)
-    assert score(list(zip(letters, sounds, strict=True))) > score(list(zip(letters[::-1], sounds, strict=True)))
+    enrol(Profile(), "ru", speech.vowels("аоуи"))
+    recognizer = listening_for("бумага", "бумаго", language="ru", profile=Profile())
+    usual = odds_of_the_wrong_vowel()
+    monkeypatch.setattr(recognizer.vowels, "memberships", lambda nucleus, noise: np.ones(4))
+    assert usual < 0.95 * odds_of_the_wrong_vowel()
 
 
 def test_criterion_21_alone_recognises_takes_with_no_model(monkeypatch):

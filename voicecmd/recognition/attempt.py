@@ -95,7 +95,8 @@ class Attempt:
     def is_due(self, now_s: float, limit_s: float) -> bool:
         """Say whether a ripe utterance has waited long enough for what it holds."""
         outlook = self.decoding.outlook()
-        if outlook.unfinished > outlook.finished + _CLEARLY_UNFINISHED_NATS and not outlook.is_hopeless:
+        is_unfinished = outlook.unfinished > outlook.finished + _CLEARLY_UNFINISHED_NATS and not outlook.is_hopeless
+        if is_unfinished and not self._method.hears_sounds:
             state, phones = State.UNFINISHED, 0
         else:
             state, phones = self._state(outlook), self.verdicts()[-1].decision.phones
@@ -107,7 +108,9 @@ class Attempt:
         if not decision.candidates:
             return State.SURE
         opens_a_take = ranking.unfinished_log_odds > max(decision.log_odds, 0) - _TAKE_RIVAL_NATS
-        may_go_on = opens_a_take or outlook.unfinished > outlook.finished - _RIVAL_NATS
+        is_taught_sound = decision.status is Status.ACCEPTED and not decision.phones
+        opens_a_phrase = outlook.unfinished > outlook.finished - _RIVAL_NATS and not is_taught_sound
+        may_go_on = opens_a_take or opens_a_phrase
         if decision.reason is Reason.UNKNOWN:
             return State.UNFINISHED if opens_a_take or (may_go_on and not outlook.is_hopeless) else State.NO_COMMAND
         if may_go_on:

@@ -53,6 +53,7 @@ class Fused:
         self.language = vocabularies[0].language
         self.speaker = speaker.prepare(profile, self.language, settings.front_end)
         self.vowels = self.speaker.vowels
+        self.hears_sounds = self.speaker.sounds is not None
         self.usual_pause_s = self.speaker.usual_pause_s
         transcriptions = self.speaker.taught.transcriptions if self.speaker.taught else {}
         self.lexicon = Lexicon(vocabularies, transcriptions, chain=settings.chain)
@@ -72,7 +73,7 @@ class Fused:
         heard = []
         for number, (audio, end_s, loud, *_) in enumerate(ticks):
             steps = slice(2 * number, 2 * number + 2)
-            halves = (True, True) if loud and self.speaker.sounds else speech[steps]
+            halves = (True, True) if loud and self.hears_sounds else speech[steps]
             heard.append(Tick(audio, end_s, loud, halves, posteriors.at(steps)))
         return heard
 
@@ -120,7 +121,7 @@ class FusedDecoding:
         """Report on the first pass's search."""
         self._catch_up()
         if not self._is_speech:
-            return Outlook(0, -math.inf, 1 if self._method.speaker.sounds else 0)
+            return Outlook(0, -math.inf, 1 if self._method.hears_sounds else 0)
         finished = float(self._search.finished().max(initial=-math.inf))
         return Outlook(finished, self._search.best_in(self._method.unfinished_states), self._speech_steps)
 

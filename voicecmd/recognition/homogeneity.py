@@ -52,6 +52,7 @@ class Homogeneity:
                 f"The homogeneity method needs your vowels or takes: run `voicecmd enrol --language {language}`, "
                 "or `voicecmd teach`."
             )
+        self.hears_sounds = self.takes is not None
         self.lexicon = Lexicon(vocabularies, vowels_only=True)
 
     def reset(self) -> None:

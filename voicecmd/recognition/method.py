@@ -89,6 +89,7 @@ class Method(Protocol):
     lexicon: Lexicon
     vowels: SpeakerVowels | None
     lag_s: float  # By which `Tick.speech` trails the audio.
+    hears_sounds: bool  # Some takes are matched by their spectra alone, which no outlook foresees.
     usual_pause_s: float  # Inside this speaker's commands.
 
     def reset(self) -> None:

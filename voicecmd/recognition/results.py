@@ -51,6 +51,13 @@ class Candidate(NamedTuple):
     score: float  # The probability that this was said.
     vocabulary: int = 0  # Which of the recognizer's vocabularies holds the command.
 
+    def to_json(self) -> dict[str, Any]:
+        """Return its phrase and score and, where the phrase has slots or alternatives, what was said."""
+        fields: dict[str, Any] = {"command": self.command.phrase, "score": round(self.score, 4)}
+        if self.slots or self.text != self.command.phrase:
+            fields |= {"text": self.text, "slots": dict(self.slots)}
+        return fields
+
 
 @dataclass(frozen=True)
 class Utterance:
@@ -67,10 +74,6 @@ class Utterance:
 
     def to_json(self, file: str | None = None) -> dict[str, Any]:
         """Return the line that `recognize --json` prints."""
-        candidates = [
-            {"command": c.command.phrase, "score": round(c.score, 4)}
-            | ({"text": c.text, "slots": dict(c.slots)} if c.slots else {})
-            for c in self.candidates
-        ]
+        candidates = [candidate.to_json() for candidate in self.candidates]
         times = {"start": round(self.start_s, 3), "end": round(self.end_s, 3), "decided": round(self.decided_s, 3)}
         return {"file": file, **times, "status": self.status, "reason": self.reason, "candidates": candidates}

@@ -171,12 +171,15 @@ def _starts_afresh(whole: Attempt, pause: _Pause, latest: Attempt) -> bool:
     if not outlook.speech_steps or latest.endpointer.longest_pause_s * _PAUSE_CONTRAST > pause.length_s:
         return False
     decision = latest.verdicts()[0].decision
-    if not decision.candidates or decision.reason is Reason.UNKNOWN or whole.status is Status.ACCEPTED:
+    if not decision.candidates or decision.reason is Reason.UNKNOWN:
         return False
-    same = [
-        (each.command, each.slots) for each in (*whole.verdicts()[0].decision.candidates[:1], decision.candidates[0])
-    ]
-    if decision.by_takes or (len(same) == 2 and same[0] == same[1]):
+    best = decision.candidates[0]
+    of_whole = whole.verdicts()[0].decision.candidates[:1]
+    if any((each.command, each.slots) == (best.command, best.slots) for each in of_whole):
+        return True  # What came before the pause adds nothing to it.
+    if whole.status is Status.ACCEPTED:
+        return False
+    if decision.by_takes:
         return True
     before = max(pause.outlook.best, -_STRAY_NATS - _STRAY_NATS_A_STEP * pause.outlook.speech_steps)
     return before + outlook.finished > whole.decoding.outlook().best + _SPLIT_NATS
