@@ -257,10 +257,10 @@ def test_the_vowels_memberships_weigh_on_speech_by_syllables(monkeypatch):
         return wrong.score / right.score
 
     enrol(Profile(), "ru", speech.vowels("аоуи"))
-    recognizer = listening_for("бумага", "бумаго", language="ru", profile=Profile())
+    recognizer = listening_for("бумага", "бомага", language="ru", profile=Profile())
     usual = odds_of_the_wrong_vowel()
     monkeypatch.setattr(recognizer.vowels, "memberships", lambda nucleus, noise: np.ones(4))
-    assert usual < 0.95 * odds_of_the_wrong_vowel()
+    assert usual < 0.9 * odds_of_the_wrong_vowel()
 
 
 def test_criterion_21_alone_recognises_takes_with_no_model(monkeypatch):
