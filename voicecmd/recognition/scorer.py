@@ -13,7 +13,7 @@ FILE = "decision.json"
 # Held-out speech has too few true repeats of a word to teach the network how near a take must be. So a hypothesis that
 # rests on takes loses this many nats for each unit by which their fit falls short of the least.
 _TAKE_NATS = 5.0
-_LEAST_TAKE_FIT = 1.0
+_LEAST_TAKE_FIT = 0.8
 # The trials are thick with made near misses. In use, other speech is seldom so near to a command of known words, unless
 # the vocabulary is crowded. Such a command gains up to this many nats, and none at this many `choices_a_phone`.
 _SPARSE_NATS = 2.0
