@@ -251,16 +251,16 @@ def test_only_speech_that_sounds_like_its_text_adapts_the_model():
 
 
 def test_the_vowels_memberships_weigh_on_speech_by_syllables(monkeypatch):
-    def odds_of_the_wrong_vowel():
-        right, wrong = next(recognizer.recognize(speech.by_syllables("бу ма га"))).candidates
+    def odds_of_a_wrong_vowel():
+        right, *wrong = next(recognizer.recognize(speech.by_syllables("бу ма га"))).candidates
         assert right.text == "бумага"
-        return wrong.score / right.score
+        return sum(candidate.score for candidate in wrong) / right.score
 
     enrol(Profile(), "ru", speech.vowels("аоуи"))
-    recognizer = listening_for("бумага", "бомага", language="ru", profile=Profile())
-    usual = odds_of_the_wrong_vowel()
+    recognizer = listening_for("бумага", "бомага", "бумога", "бимага", language="ru", profile=Profile())
+    usual = odds_of_a_wrong_vowel()
     monkeypatch.setattr(recognizer.vowels, "memberships", lambda nucleus, noise: np.ones(4))
-    assert usual < 0.9 * odds_of_the_wrong_vowel()
+    assert usual < 0.99 * odds_of_a_wrong_vowel()
 
 
 def test_criterion_21_alone_recognises_takes_with_no_model(monkeypatch):

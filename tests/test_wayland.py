@@ -20,6 +20,7 @@ from voicecmd.vocabulary.steps import Ability
 
 
 def check_keys_and_pointer(act, notepad):
+    act.do({"move": ["up", 1]})  # A headless seat has no pointer until it moves, and programs bind it late.
     act.do({"copy": "ёж"}, {"type": MIXED}, {"keys": "ctrl+v shift+a numpadplus"}, {"keys": "ctrl+s"})
     until(lambda: rig.read(notepad.folder / "saved"))
     assert rig.read(notepad.folder / "saved") == MIXED + "ёжA+"

@@ -185,11 +185,11 @@ def test_a_stock_workbook_is_imported_and_then_used_by_voice(launch, qtbot, wait
     assert say("ibuprofen two hundred milligrams").effect is Effect.ACTS
     wait(lambda: notepad.text() == "00003")
     assert say("ibuprofen sixty milligrams").effect is not Effect.ACTS
-    assert say("nurofen twenty milligrams").effect is Effect.ACTS
-    wait(lambda: notepad.text() == "0000300001")
+    assert say("panadol five hundred milligrams").effect is Effect.ACTS
+    wait(lambda: notepad.text() == "0000300008")
     asked = say("paracetamol").utterance
     assert asked.status is Status.UNSURE
     assert {candidate.text for candidate in asked.candidates[:4]} == {
         f"paracetamol {n} mg" for n in (20, 100, 200, 500)
     }
-    assert notepad.text() == "0000300001"
+    assert notepad.text() == "0000300008"
