@@ -12,7 +12,9 @@ from voicecmd.recognition.results import Reason, Status
 _RIVAL_NATS = 5.0  # A longer command that trails the best by less than this may yet be said.
 _CLEARLY_UNFINISHED_NATS = 25.0
 _TAKE_RIVAL_NATS = 2.5
-_ONSET_RISE = 4.0
+_ONSET_RISE = 30.0  # Of the latest frames' power over the quietest in the pause.
+_ONSET_FRAMES = 6
+_QUIET_FRAMES = 24
 
 
 class Verdict(NamedTuple):
@@ -87,7 +89,7 @@ class Attempt:
         if now_s < self.next_check_s:
             return False
         # The model reports speech a little late, so a sound that has just begun earns one more tick.
-        is_rising = len(levels) > 12 and levels[-6:].max() > max(_ONSET_RISE * levels[-12:-6].max(), levels.max() / 100)
+        is_rising = levels[-_ONSET_FRAMES:].max() > max(_ONSET_RISE * levels[-_QUIET_FRAMES:].min(), levels.max() / 300)
         is_held = is_rising and not self._was_held
         self._was_held = True
         return not is_held

@@ -18,6 +18,9 @@ _LEAST_TAKE_FIT = 0.8
 # the vocabulary is crowded. Such a command gains up to this many nats, and none at this many `choices_a_phone`.
 _SPARSE_NATS = 2.0
 _CROWDED = 0.9
+# In loud noise a question is better than a guess: a typed command loses this much for each nat of doubt past the usual.
+_DOUBT_NATS = 10.0
+_USUAL_DOUBT = 0.5
 
 
 class Weights(NamedTuple):
@@ -49,7 +52,9 @@ def log_odds(features: Mapping[str, np.ndarray]) -> np.ndarray:
     """Score hypotheses with the shipped weights."""
     names, weights = _shipped()
     learnt = forward(np.column_stack([features[name] for name in names]), weights)
-    take_shortfall = features["has_takes"] * np.maximum(_LEAST_TAKE_FIT - features["take_fit"], 0)
-    is_of_known_words = (features["guessed"] == 0) & (features["has_takes"] == 0)
-    sparseness = np.where(is_of_known_words, np.maximum(1 - features["choices_a_phone"] / _CROWDED, 0), 0)
-    return learnt + _SPARSE_NATS * sparseness - _TAKE_NATS * take_shortfall
+    take_shortfall = np.maximum(_LEAST_TAKE_FIT - features["take_fit"], 0)
+    sparseness = (1 - features["guessed"]) * np.maximum(1 - features["choices_a_phone"] / _CROWDED, 0)
+    excess_doubt = np.maximum(features["doubt"] - _USUAL_DOUBT, 0)
+    if_taught = -_TAKE_NATS * take_shortfall
+    if_typed = _SPARSE_NATS * sparseness - _DOUBT_NATS * excess_doubt
+    return learnt + np.where(features["has_takes"], if_taught, if_typed)
